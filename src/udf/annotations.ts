@@ -1,0 +1,55 @@
+export interface DescriptionOptions {
+  /** The name that SQL calls it by. Without one, use `CREATE TEMPORARY FUNCTION`. */
+  name?: string;
+  /** One line for `DESCRIBE FUNCTION`. `_FUNC_` stands for the function's name. */
+  value?: string;
+  /** More text, usually an example, for `DESCRIBE FUNCTION EXTENDED`. */
+  extended?: string;
+}
+
+export interface UDFTypeOptions {
+  /**
+   * Set to false when the same arguments can give different results. Otherwise a call with constant
+   * arguments runs once for the whole query.
+   */
+  deterministic?: boolean;
+  /** Set to true when a result depends on earlier rows. It implies `deterministic: false`. */
+  stateful?: boolean;
+  /** For a GenericUDF: do not compute an argument unless `evaluate` reads it. */
+  shortCircuit?: boolean;
+}
+
+export type Annotations = DescriptionOptions & UDFTypeOptions;
+
+export type AnyClass = abstract new (...args: never[]) => object;
+
+/** A class decorator. */
+export type Annotator = (target: AnyClass, context?: ClassDecoratorContext) => void;
+
+const annotations = new WeakMap<object, Annotations>();
+
+/** A decorator that records its options. A misspelt one is refused, since it would do nothing. */
+export function annotate<Options extends Annotations>(
+  decorator: string,
+  options: Options,
+  expected: Record<keyof Options, 'string' | 'boolean'>,
+): Annotator {
+  const types = new Map<string, string>(Object.entries(expected));
+  const known = [...types.keys()].join(', ');
+  if (typeof options !== 'object' || options === null) {
+    throw new TypeError(`@${decorator} takes an object with any of: ${known}.`);
+  }
+  for (const [key, value] of Object.entries(options)) {
+    const type = types.get(key);
+    if (!type) throw new TypeError(`@${decorator} has no option "${key}". It has: ${known}.`);
+    if (typeof value !== type) throw new TypeError(`@${decorator}'s "${key}" must be a ${type}.`);
+  }
+  return (target) => void annotations.set(target, { ...annotations.get(target), ...options });
+}
+
+/** What a class's decorators said. As in Hive, a subclass inherits `@UDFType` but not `@Description`. */
+export function annotationsOf(target: object): Annotations {
+  const parent: unknown = Object.getPrototypeOf(target);
+  const { deterministic, stateful, shortCircuit } = typeof parent === 'function' ? annotationsOf(parent) : {};
+  return { deterministic, stateful, shortCircuit, ...annotations.get(target) };
+}

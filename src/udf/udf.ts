@@ -1,0 +1,17 @@
+/**
+ * The simple contract. Write a method named `evaluate`, and annotate its parameters and its result:
+ * those annotations are the function's SQL signature.
+ *
+ * ```ts
+ * @Description({ name: 'shout' })
+ * export class Shout extends UDF {
+ *   evaluate(text: string | null): string | null {
+ *     return text?.toUpperCase() ?? null;
+ *   }
+ * }
+ * ```
+ *
+ * Every public method whose name starts with `evaluate` is an overload.
+ */
+// oxlint-disable-next-line typescript/no-extraneous-class -- extending it is what makes a class a UDF
+export abstract class UDF {}
