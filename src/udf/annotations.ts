@@ -19,7 +19,19 @@ export interface UDFTypeOptions {
   shortCircuit?: boolean;
 }
 
-export type Annotations = DescriptionOptions & UDFTypeOptions;
+export interface FunctionTemplateOptions {
+  /** The name that SQL calls it by. */
+  name: string;
+  nulls?: 'INTERNAL' | 'NULL_IF_NULL';
+  scope?: 'SIMPLE';
+  /** Set to true when the same arguments can give different results. */
+  isRandom?: boolean;
+}
+
+export type Annotations = DescriptionOptions & UDFTypeOptions & Partial<FunctionTemplateOptions>;
+
+/** The type of an option, or the values that it may have. */
+type Expected = 'string' | 'boolean' | readonly string[];
 
 export type AnyClass = abstract new (...args: never[]) => object;
 
@@ -32,9 +44,9 @@ const annotations = new WeakMap<object, Annotations>();
 export function annotate<Options extends Annotations>(
   decorator: string,
   options: Options,
-  expected: Record<keyof Options, 'string' | 'boolean'>,
+  expected: Record<keyof Options, Expected>,
 ): Annotator {
-  const types = new Map<string, string>(Object.entries(expected));
+  const types = new Map<string, Expected>(Object.entries(expected));
   const known = [...types.keys()].join(', ');
   if (typeof options !== 'object' || options === null) {
     throw new TypeError(`@${decorator} takes an object with any of: ${known}.`);
@@ -42,7 +54,9 @@ export function annotate<Options extends Annotations>(
   for (const [key, value] of Object.entries(options)) {
     const type = types.get(key);
     if (!type) throw new TypeError(`@${decorator} has no option "${key}". It has: ${known}.`);
-    if (typeof value !== type) throw new TypeError(`@${decorator}'s "${key}" must be a ${type}.`);
+    if (typeof type === 'string' ? typeof value === type : type.includes(value as string)) continue;
+    const wanted = typeof type === 'string' ? `a ${type}` : type.join(' or ');
+    throw new TypeError(`@${decorator}'s "${key}" must be ${wanted}.`);
   }
   return (target) => void annotations.set(target, { ...annotations.get(target), ...options });
 }
@@ -50,6 +64,7 @@ export function annotate<Options extends Annotations>(
 /** What a class's decorators said. As in Hive, a subclass inherits `@UDFType` but not `@Description`. */
 export function annotationsOf(target: object): Annotations {
   const parent: unknown = Object.getPrototypeOf(target);
-  const { deterministic, stateful, shortCircuit } = typeof parent === 'function' ? annotationsOf(parent) : {};
+  const { deterministic, stateful, shortCircuit } =
+    typeof parent === 'function' ? annotationsOf(parent) : {};
   return { deterministic, stateful, shortCircuit, ...annotations.get(target) };
 }

@@ -24,7 +24,14 @@ export function timestampFromMicros(micros: bigint): Temporal.PlainDateTime | un
   if (Math.abs(days) > MAX_DAYS) return undefined;
   const time = Number(ofDay);
   const part = (unit: number, limit: number): number => Math.floor(time / unit) % limit;
-  return new Temporal.PlainDateTime(...civilDate(days), part(3.6e9, 24), part(6e7, 60), part(1e6, 60), part(1e3, 1000), time % 1000);
+  return new Temporal.PlainDateTime(
+    ...civilDate(days),
+    part(3.6e9, 24),
+    part(6e7, 60),
+    part(1e6, 60),
+    part(1e3, 1000),
+    time % 1000,
+  );
 }
 
 export function microsOf(time: Temporal.PlainDateTime): bigint {

@@ -40,7 +40,11 @@ function presentConversion(from: DataType, to: DataType, path: string): Convert 
 function structConversion(from: StructType, to: StructType, path: string): Convert | undefined {
   const steps = to.fields.map(({ name, type }, index) => {
     const source = from.fields[index];
-    return { name, source: source?.name, convert: source && conversion(source.type, type, `${path}.${name}`) };
+    return {
+      name,
+      source: source?.name,
+      convert: source && conversion(source.type, type, `${path}.${name}`),
+    };
   });
   const unchanged = steps.every((step) => step.name === step.source && !step.convert);
   if (unchanged && from.fields.length === steps.length) return undefined;

@@ -4,7 +4,18 @@ export const MAX_DECIMAL_PRECISION = 38;
 
 /** Primitive types without parameters. `void` is the type of a bare NULL. */
 export const PLAIN_KINDS = [
-  'void', 'boolean', 'tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'string', 'date', 'timestamp', 'binary',
+  'void',
+  'boolean',
+  'tinyint',
+  'smallint',
+  'int',
+  'bigint',
+  'float',
+  'double',
+  'string',
+  'date',
+  'timestamp',
+  'binary',
 ] as const;
 
 export type PlainKind = (typeof PLAIN_KINDS)[number];
@@ -90,7 +101,9 @@ export function typeName(type: DataType): string {
 
 /** Puts backticks around a name that would not read back from a type string without them. */
 export function fieldName(name: string): string {
-  return /^[^\s<>:,()`]+( +[^\s<>:,()`]+)*$/.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+  return /^[^\s<>:,()`]+( +[^\s<>:,()`]+)*$/.test(name)
+    ? name
+    : `\`${name.replaceAll('`', '``')}\``;
 }
 
 /** Why `decimal(precision, scale)` is not a type, if it is not. */
@@ -109,8 +122,10 @@ export function fieldNamesFault(names: readonly string[]): string | undefined {
   if (names.length === 0) return 'A struct needs at least one field.';
   const seen = new Set<string>();
   for (const name of names) {
-    if (name === '' || name.includes('\0')) return 'A struct field needs a name, with no NUL character in it.';
-    if (seen.has(name.toLowerCase())) return `The field "${name}" appears twice: SQL field names ignore case.`;
+    if (name === '' || name.includes('\0'))
+      return 'A struct field needs a name, with no NUL character in it.';
+    if (seen.has(name.toLowerCase()))
+      return `The field "${name}" appears twice: SQL field names ignore case.`;
     seen.add(name.toLowerCase());
   }
   return undefined;

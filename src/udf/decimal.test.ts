@@ -8,11 +8,15 @@ test('arithmetic is exact', () => {
 });
 
 test('halves round away from zero', () => {
-  expect(['2.5', '-2.5', '2.49', '-0.4'].map((text) => Decimal.from(text).round().toString())).toEqual(['3', '-3', '2', '0']);
+  expect(
+    ['2.5', '-2.5', '2.49', '-0.4'].map((text) => Decimal.from(text).round().toString()),
+  ).toEqual(['3', '-3', '2', '0']);
 });
 
 test('text drops trailing zeros only after the point', () => {
-  expect(['100', '100.00', '0.000', '-0.050'].map((text) => Decimal.from(text).toString())).toEqual(['100', '100', '0', '-0.05']);
+  expect(['100', '100.00', '0.000', '-0.050'].map((text) => Decimal.from(text).toString())).toEqual(
+    ['100', '100', '0', '-0.05'],
+  );
   expect(Decimal.from('1.5').toFixed(3)).toBe('1.500');
 });
 

@@ -19,7 +19,9 @@ export class Decimal {
 
   constructor(unscaled: bigint, scale: number) {
     if (typeof unscaled !== 'bigint' || !Number.isInteger(scale) || scale < 0) {
-      throw new TypeError("new Decimal() takes digits and a scale, as in (1999n, 2). Try Decimal.from('19.99').");
+      throw new TypeError(
+        "new Decimal() takes digits and a scale, as in (1999n, 2). Try Decimal.from('19.99').",
+      );
     }
     this.unscaled = unscaled;
     this.scale = scale;
@@ -93,7 +95,10 @@ export class Decimal {
   /** Whether `decimal(precision, scale)` holds this number without rounding. */
   fits(precision: number, scale: number): boolean {
     const scaled = this.round(scale);
-    return magnitude(scaled.unscaled) < powerOfTen(precision) && (scale >= this.scale || scaled.equals(this));
+    return (
+      magnitude(scaled.unscaled) < powerOfTen(precision) &&
+      (scale >= this.scale || scaled.equals(this))
+    );
   }
 
   /** The nearest double. */
@@ -125,7 +130,9 @@ export class Decimal {
 
   /** Throws, because `a + b` would join two texts and `a < b` would compare them. */
   valueOf(): never {
-    throw new TypeError('Operators do not work on a Decimal. Use add, subtract, multiply, divide, compare or toNumber.');
+    throw new TypeError(
+      'Operators do not work on a Decimal. Use add, subtract, multiply, divide, compare or toNumber.',
+    );
   }
 }
 

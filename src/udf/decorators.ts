@@ -1,4 +1,9 @@
-import { annotate, type Annotator, type DescriptionOptions, type UDFTypeOptions } from './annotations.ts';
+import {
+  annotate,
+  type Annotator,
+  type DescriptionOptions,
+  type UDFTypeOptions,
+} from './annotations.ts';
 
 /**
  * Names and documents a function. With a `name`, SQL can call it at once.
@@ -19,5 +24,9 @@ export function Description(options: DescriptionOptions): Annotator {
  * ```
  */
 export function UDFType(options: UDFTypeOptions): Annotator {
-  return annotate('UDFType', options, { deterministic: 'boolean', stateful: 'boolean', shortCircuit: 'boolean' });
+  return annotate('UDFType', options, {
+    deterministic: 'boolean',
+    stateful: 'boolean',
+    shortCircuit: 'boolean',
+  });
 }

@@ -1,5 +1,23 @@
 export { Decimal, type DecimalLike } from './decimal.ts';
 export { Description, UDFType } from './decorators.ts';
-export { HiveException, UDFArgumentException, UDFArgumentLengthException, UDFArgumentTypeException } from './exceptions.ts';
-export type { date, decimal, double, float, int, smallint, timestamp, tinyint } from './sql-types.ts';
+export * from './drill.ts';
+export * from './exceptions.ts';
+export * from './generic-udf.ts';
+export * from './inspector-factories.ts';
+export {
+  BooleanObjectInspector,
+  Category,
+  DoubleObjectInspector,
+  IntObjectInspector,
+  ListObjectInspector,
+  LongObjectInspector,
+  MapObjectInspector,
+  ObjectInspector,
+  PrimitiveCategory,
+  PrimitiveObjectInspector,
+  StringObjectInspector,
+  StructObjectInspector,
+  type StructField,
+} from './inspectors.ts';
+export type * from './sql-types.ts';
 export { UDF } from './udf.ts';

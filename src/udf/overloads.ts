@@ -12,7 +12,16 @@ export type Resolution =
   | { readonly outcome: 'ambiguous'; readonly indexes: readonly number[] };
 
 /** A value converts implicitly to any type further right. */
-const WIDENING: readonly string[] = ['tinyint', 'smallint', 'int', 'bigint', 'decimal', 'float', 'double', 'string'];
+const WIDENING: readonly string[] = [
+  'tinyint',
+  'smallint',
+  'int',
+  'bigint',
+  'decimal',
+  'float',
+  'double',
+  'string',
+];
 
 const NO_MATCH = Infinity;
 
@@ -22,7 +31,10 @@ interface Candidate {
 }
 
 /** Picks an overload by Hive's rules: the fewest conversions, then two tie-breaks. */
-export function resolveOverload(signatures: readonly Signature[], args: readonly DataType[]): Resolution {
+export function resolveOverload(
+  signatures: readonly Signature[],
+  args: readonly DataType[],
+): Resolution {
   const candidates = signatures.flatMap((signature, index) => {
     const params = paramsFor(signature, args.length);
     return params ? [{ index, params }] : [];
@@ -36,7 +48,10 @@ export function resolveOverload(signatures: readonly Signature[], args: readonly
   if (!first || cost(first) === NO_MATCH) return { outcome: 'no-match' };
   if (cost(first) === 0) return { outcome: 'match', index: first.index };
 
-  const closest = lowest(cheapest, total((arg, param) => (sameFamily(arg, param) ? 0 : 1)));
+  const closest = lowest(
+    cheapest,
+    total((arg, param) => (sameFamily(arg, param) ? 0 : 1)),
+  );
   const narrowest = differOnlyInWidth(cheapest) ? lowest(cheapest, widestParameter) : [];
   const [winner] = [closest, narrowest].find((tied) => tied.length === 1) ?? [];
   if (winner) return { outcome: 'match', index: winner.index };
@@ -44,7 +59,10 @@ export function resolveOverload(signatures: readonly Signature[], args: readonly
 }
 
 /** The parameter that each of `count` arguments goes to, if the signature takes that many. */
-export function paramsFor({ params, varargs }: Signature, count: number): readonly DataType[] | undefined {
+export function paramsFor(
+  { params, varargs }: Signature,
+  count: number,
+): readonly DataType[] | undefined {
   if (!varargs) return count === params.length ? params : undefined;
   const last = params.length - 1;
   if (count < last) return undefined;
@@ -58,7 +76,10 @@ export function conversionCost(arg: DataType, param: DataType): number {
   if (arg.kind !== param.kind) return convertsImplicitly(arg, param) ? 1 : NO_MATCH;
   if (arg.kind === 'struct') return sameShape(arg, param) ? 0 : NO_MATCH;
   const inner = childTypes(param);
-  return Math.max(0, ...childTypes(arg).map((child, index) => conversionCost(child, inner[index]!)));
+  return Math.max(
+    0,
+    ...childTypes(arg).map((child, index) => conversionCost(child, inner[index]!)),
+  );
 }
 
 export function isNumeric(type: DataType): boolean {
@@ -83,7 +104,10 @@ function sameShape(arg: DataType, param: DataType): boolean {
   const names = (type: DataType): string =>
     JSON.stringify(type.kind === 'struct' && type.fields.map((field) => field.name.toLowerCase()));
   const inner = childTypes(param);
-  return names(arg) === names(param) && childTypes(arg).every((child, index) => sameShape(child, inner[index]!));
+  return (
+    names(arg) === names(param) &&
+    childTypes(arg).every((child, index) => sameShape(child, inner[index]!))
+  );
 }
 
 function sameFamily(arg: DataType, param: DataType): boolean {
@@ -94,7 +118,9 @@ function sameFamily(arg: DataType, param: DataType): boolean {
 /** `unknown` counts as the narrowest type, so that it wins over turning a string into a number. */
 function differOnlyInWidth(candidates: readonly Candidate[]): boolean {
   const outline = ({ params }: Candidate): string =>
-    params.map((param) => (width(param) >= 0 || param.kind === 'unknown' ? '' : typeName(param))).join(';');
+    params
+      .map((param) => (width(param) >= 0 || param.kind === 'unknown' ? '' : typeName(param)))
+      .join(';');
   return new Set(candidates.map(outline)).size === 1;
 }
 
@@ -102,7 +128,10 @@ function widestParameter({ params }: Candidate): number {
   return Math.max(...params.map(width));
 }
 
-function lowest(candidates: readonly Candidate[], score: (candidate: Candidate) => number): Candidate[] {
+function lowest(
+  candidates: readonly Candidate[],
+  score: (candidate: Candidate) => number,
+): Candidate[] {
   const best = Math.min(...candidates.map(score));
   return candidates.filter((candidate) => score(candidate) === best);
 }

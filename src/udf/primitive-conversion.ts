@@ -1,7 +1,15 @@
 import { microsOf } from './calendar.ts';
 import type { DecimalType, PrimitiveKind, PrimitiveType } from './data-type.ts';
 import { Decimal } from './decimal.ts';
-import { doubleText, parseBoolean, parseDouble, parseTimestamp, parseWhole, shortestFloat, timestampText } from './value-text.ts';
+import {
+  doubleText,
+  parseBoolean,
+  parseDouble,
+  parseTimestamp,
+  parseWhole,
+  shortestFloat,
+  timestampText,
+} from './value-text.ts';
 
 /** Converts a value that is not null. It gives null when the target cannot hold the value. */
 export type Convert = (value: unknown) => unknown;
@@ -75,7 +83,8 @@ const FORMS: Record<Exclude<PrimitiveKind, 'void'>, Forms<never>> = {
     timestamp: (date) => date.toPlainDateTime(),
   } satisfies Forms<Temporal.PlainDate>,
   timestamp: {
-    whole: (time) => epochSeconds(time.round({ smallestUnit: 'second', roundingMode: 'floor' })).toBigInt(),
+    whole: (time) =>
+      epochSeconds(time.round({ smallestUnit: 'second', roundingMode: 'floor' })).toBigInt(),
     double: (time) => epochSeconds(time).toNumber(),
     decimal: epochSeconds,
     boolean: (time) => microsOf(time) !== 0n,
@@ -115,7 +124,10 @@ export function primitiveConversion(from: PrimitiveType, to: PrimitiveType): Con
   }
 }
 
-function then<Form>(first: ((value: unknown) => Form | null) | undefined, second: (form: Form) => unknown): Convert | undefined {
+function then<Form>(
+  first: ((value: unknown) => Form | null) | undefined,
+  second: (form: Form) => unknown,
+): Convert | undefined {
   if (!first) return undefined;
   return (value) => {
     const form = first(value);

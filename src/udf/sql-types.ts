@@ -17,8 +17,8 @@ export type float = number;
 /** SQL `double`: a 64-bit floating-point number. Plain `number` means the same. */
 export type double = number;
 
-/** SQL `decimal(precision, scale)`: an exact number. Without parameters, `decimal(38,18)`. */
-export type decimal<_Precision extends number = 38, _Scale extends number = 18> = Decimal;
+/** SQL `decimal(precision, scale)`: an exact number. Plain `decimal` means `decimal<38, 18>`. */
+export type decimal<_Precision extends number = 38, _Scale extends number = 0> = Decimal;
 
 /** SQL `date`: a day, with no time and no zone. */
 export type date = Temporal.PlainDate;

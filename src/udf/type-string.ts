@@ -1,4 +1,13 @@
-import { DEFAULT_DECIMAL, MAX_NESTING, PLAIN_KINDS, decimalFault, fieldNamesFault, type DataType, type Field, type PlainKind } from './data-type.ts';
+import {
+  DEFAULT_DECIMAL,
+  MAX_NESTING,
+  PLAIN_KINDS,
+  decimalFault,
+  fieldNamesFault,
+  type DataType,
+  type Field,
+  type PlainKind,
+} from './data-type.ts';
 import { UDFArgumentException } from './exceptions.ts';
 
 const PLAIN_TYPES = new Map<string, PlainKind>([
@@ -38,7 +47,8 @@ export function parseType(text: string): DataType {
 
   function readField(depth: number): Field {
     const quoted = take(/`(?:[^`]|``)*`/);
-    const name = quoted?.slice(1, -1).replaceAll('``', '`') ?? need(/[^<>:,()`]+/, 'a field name').trim();
+    const name =
+      quoted?.slice(1, -1).replaceAll('``', '`') ?? need(/[^<>:,()`]+/, 'a field name').trim();
     need(/:/);
     return { name, type: readType(depth) };
   }
@@ -68,7 +78,9 @@ export function parseType(text: string): DataType {
     }
     const kind = PLAIN_TYPES.get(word);
     if (kind) return { kind };
-    return refuse(`There is no '${word}'. The types are ${PLAIN_KINDS.slice(1).join(', ')}, decimal(p,s), array<…>, map<…,…> and struct<name:…>.`);
+    return refuse(
+      `There is no '${word}'. The types are ${PLAIN_KINDS.slice(1).join(', ')}, decimal(p,s), array<…>, map<…,…> and struct<name:…>.`,
+    );
   }
 
   const type = readType(0);

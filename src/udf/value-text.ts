@@ -25,7 +25,16 @@ export function parseTimestamp(text: string): Temporal.PlainDateTime | null {
   const part = (index: number): number => Number(match[index] ?? 0);
   const micros = Number((match[7] ?? '').padEnd(6, '0').slice(0, 6));
   try {
-    return new Temporal.PlainDateTime(part(1), part(2), part(3), part(4), part(5), part(6), Math.floor(micros / 1000), micros % 1000);
+    return new Temporal.PlainDateTime(
+      part(1),
+      part(2),
+      part(3),
+      part(4),
+      part(5),
+      part(6),
+      Math.floor(micros / 1000),
+      micros % 1000,
+    );
   } catch {
     // No such day or hour.
     return null;
@@ -54,4 +63,12 @@ export function shortestFloat(value: number): number {
     if (Math.fround(candidate) === value) return candidate;
   }
   return Number(value.toPrecision(9));
+}
+
+/** Text that is equal for two values of one type just when SQL finds them equal. */
+export function contentOf(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) => {
+    if (part instanceof Map) return [...(part as Map<unknown, unknown>)];
+    return typeof part === 'bigint' || typeof part === 'number' ? String(part) : part;
+  });
 }
