@@ -1,0 +1,60 @@
+import ts from 'typescript';
+import {
+  DECLARE_CLASSES,
+  type Compilation,
+  type CompileError,
+} from '../protocol/compiled-module.ts';
+import { declareClasses } from './classes.ts';
+import { errorAt } from './compile-error.ts';
+
+const FILE_NAME = 'functions.ts';
+
+/**
+ * Turns TypeScript into JavaScript, and reads the signatures of its classes from the syntax tree.
+ * Type errors do not stop it: the editor shows those, and SQL checks every result in any case.
+ */
+export function compile(source: string): Compilation {
+  const file = ts.createSourceFile(FILE_NAME, source, ts.ScriptTarget.Latest, true);
+  const { classes, errors: declarationErrors } = declareClasses(file);
+  const output = ts.transpileModule(source, {
+    fileName: FILE_NAME,
+    reportDiagnostics: true,
+    compilerOptions: {
+      target: ts.ScriptTarget.ES2022,
+      module: ts.ModuleKind.CommonJS,
+      sourceMap: true,
+      alwaysStrict: true,
+    },
+  });
+
+  // After one syntax error the rest of the tree is a guess, so nothing else is reported.
+  const [syntaxError] = (output.diagnostics ?? []).map(fromDiagnostic);
+  const errors = syntaxError ? [syntaxError] : [...importErrors(file), ...declarationErrors];
+  if (errors.length > 0) return { errors };
+
+  const body = output.outputText.replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
+  const code = `${body}\n${DECLARE_CLASSES}([${classes.map(({ name }) => name).join()}]);`;
+  const { mappings } = JSON.parse(output.sourceMapText ?? '') as { mappings: string };
+  return { module: { source, code, mappings, classes } };
+}
+
+function fromDiagnostic({ messageText, start = 0, length = 0 }: ts.Diagnostic): CompileError {
+  return {
+    message: ts.flattenDiagnosticMessageText(messageText, '\n'),
+    range: { start, end: start + length },
+  };
+}
+
+function importErrors(file: ts.SourceFile): CompileError[] {
+  return file.statements
+    .filter((statement) => ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement))
+    .flatMap(({ moduleSpecifier: from }) =>
+      from && ts.isStringLiteral(from) && from.text !== 'udf'
+        ? errorAt(
+            from,
+            `There is no module '${from.text}' here.`,
+            "Only 'udf' can be imported. Paste other code into this file.",
+          )
+        : [],
+    );
+}

@@ -1,0 +1,85 @@
+import type { DataType } from '../udf/data-type.ts';
+import type { Signature } from '../udf/overloads.ts';
+import type { Problem, Span } from './problem.ts';
+
+/** A stretch of a module's own source. */
+export interface TextRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface DeclaredOverload extends Signature {
+  readonly method: string;
+  readonly paramNames: readonly string[];
+  /** Where each parameter is declared. */
+  readonly paramRanges: readonly TextRange[];
+  readonly returns: DataType;
+  readonly range: TextRange;
+}
+
+/** A `@Param` or `@Output` field of a Drill function. Its type is `notNull` unless it has `isSet`. */
+export interface DeclaredHolder {
+  readonly field: string;
+  readonly type: DataType;
+  readonly range: TextRange;
+}
+
+/** What a class's annotations say, which JavaScript no longer knows. */
+export interface DeclaredClass {
+  readonly name: string;
+  readonly exported: boolean;
+  readonly range: TextRange;
+  readonly overloads: readonly DeclaredOverload[];
+  readonly holders?: {
+    readonly params: readonly DeclaredHolder[];
+    readonly output: DeclaredHolder;
+  };
+}
+
+/** CommonJS whose last statement hands its classes to `DECLARE_CLASSES`, in the order of `classes`. */
+export interface CompiledModule {
+  readonly source: string;
+  readonly code: string;
+  /** The `mappings` of its source map. */
+  readonly mappings: string;
+  readonly classes: readonly DeclaredClass[];
+}
+
+export const DECLARE_CLASSES = '__declareClasses';
+
+export interface CompileError {
+  readonly message: string;
+  readonly hint?: string;
+  readonly range: TextRange;
+}
+
+export type Compilation =
+  { readonly module: CompiledModule } | { readonly errors: readonly CompileError[] };
+
+/** Where a module's source stands in the editors. */
+export interface Placement {
+  readonly file: Span['file'];
+  readonly offset: number;
+  /** Offsets in the source before which the editor's text has a backslash that the source lacks. */
+  readonly escapes: readonly number[];
+}
+
+export const UDFS_PLACEMENT: Placement = { file: 'udfs', offset: 0, escapes: [] };
+
+export function placeRange({ file, offset, escapes }: Placement, range: TextRange): Span {
+  const place = (position: number): number =>
+    offset + position + escapes.filter((escape) => escape < position).length;
+  return { file, start: place(range.start), end: place(range.end) };
+}
+
+export function compileProblem(
+  placement: Placement,
+  { message, hint, range }: CompileError,
+): Problem {
+  return {
+    title: 'The TypeScript does not compile',
+    message,
+    hint,
+    spans: [placeRange(placement, range)],
+  };
+}

@@ -1,0 +1,132 @@
+import * as v from 'valibot';
+import type { CompiledModule, TextRange } from './compiled-module.ts';
+import { CountSchema, ProblemSchema, SpanSchema } from './problem.ts';
+
+// What the page and the engine say to each other. The engine shares its worker with users' code,
+// so whatever it sends has a schema, which the page checks.
+
+export const MAX_RESULT_ROWS = 5_000_000;
+export const MAX_CONSOLE_LINES = 1000;
+
+/** A sample or imported file, and the name of the table that it becomes. */
+export interface TableFile {
+  readonly table: string;
+  readonly fileName: string;
+  /** Differs when another file takes the same name. */
+  readonly version: string;
+  readonly content: Blob;
+}
+
+/** A small table that is written out in the workspace, with each cell as its exact text. */
+export interface InlineTable {
+  readonly name: string;
+  readonly columns: readonly (readonly [name: string, type: string])[];
+  readonly rows: readonly (readonly (string | null)[])[];
+}
+
+export interface RunRequest {
+  readonly udfs: CompiledModule;
+  readonly sql: string;
+  /** Runs only this part of `sql`, and goes on from the state that the last run left. */
+  readonly selection?: TextRange;
+  /** The code of each COMPILE statement, by the offset of that code in `sql`. */
+  readonly embedded: ReadonlyMap<number, CompiledModule>;
+  /** The files that this run may use. Those that its SQL names are loaded as tables. */
+  readonly files: readonly TableFile[];
+  readonly inlineTables: readonly InlineTable[];
+}
+
+const ColumnSchema = v.object({ name: v.string(), type: v.string() });
+export type Column = v.InferOutput<typeof ColumnSchema>;
+
+const ResultSchema = v.object({
+  id: CountSchema,
+  statement: SpanSchema,
+  columns: v.array(v.object({ ...ColumnSchema.entries, numeric: v.boolean() })),
+  rowCount: v.pipe(CountSchema, v.maxValue(MAX_RESULT_ROWS)),
+  truncated: v.boolean(),
+  elapsedMs: v.number(),
+});
+
+/** A result whose rows stay in the engine. */
+export type Result = v.InferOutput<typeof ResultSchema>;
+
+const TableSchema = v.object({
+  name: v.string(),
+  columns: v.array(ColumnSchema),
+  rowCount: v.optional(CountSchema),
+});
+export type Table = v.InferOutput<typeof TableSchema>;
+
+const FunctionSchema = v.object({
+  name: v.string(),
+  className: v.string(),
+  contract: v.picklist(['simple', 'generic', 'drill']),
+  /** Empty for a GenericUDF, which decides at each call. */
+  signatures: v.array(v.object({ params: v.array(v.string()), returns: v.string() })),
+  description: v.optional(v.string()),
+  extended: v.optional(v.string()),
+  /** Where the user defined it. */
+  span: v.optional(SpanSchema),
+  /** The code of a function that ships with the playground. */
+  source: v.optional(v.string()),
+});
+export type FunctionInfo = v.InferOutput<typeof FunctionSchema>;
+
+export const RunOutcomeSchema = v.object({
+  results: v.array(ResultSchema),
+  statementsRun: CountSchema,
+  problem: v.optional(ProblemSchema),
+  warnings: v.array(ProblemSchema),
+  stopped: v.boolean(),
+  /** The engine ran out of memory or crashed, and must be replaced. */
+  spent: v.boolean(),
+  functions: v.array(FunctionSchema),
+  /** The tables and views that the script made. */
+  tables: v.array(TableSchema),
+  /** Console calls beyond the lines that were sent. */
+  linesOmitted: CountSchema,
+});
+export type RunOutcome = v.InferOutput<typeof RunOutcomeSchema>;
+
+export interface CellsRequest {
+  readonly result: number;
+  readonly rows: TextRange;
+  readonly columns: TextRange;
+  /** Longer cells are cut to this length and end in an ellipsis. */
+  readonly maxLength?: number;
+}
+
+export const CellsSchema = v.array(v.array(v.nullable(v.string())));
+export type Cells = v.InferOutput<typeof CellsSchema>;
+
+export const ImportOutcomeSchema = v.union([
+  v.object({
+    table: TableSchema,
+    format: v.string(),
+    /** What the user should know about how the file was read. */
+    notes: v.array(v.string()),
+    rejectedCount: CountSchema,
+    /** The first of the lines that could not be read. */
+    rejected: v.array(v.object({ line: CountSchema, text: v.string(), reason: v.string() })),
+  }),
+  v.object({ problem: ProblemSchema, spent: v.boolean() }),
+]);
+export type ImportOutcome = v.InferOutput<typeof ImportOutcomeSchema>;
+export type ImportReport = Extract<ImportOutcome, { table: unknown }>;
+
+export const ConsoleLineSchema = v.object({
+  level: v.picklist(['log', 'warn', 'error']),
+  text: v.string(),
+  span: v.optional(SpanSchema),
+});
+export type ConsoleLine = v.InferOutput<typeof ConsoleLineSchema>;
+
+/** What the sandboxed worker offers to the page. */
+export interface EngineApi {
+  run(request: RunRequest): Promise<RunOutcome>;
+  /** Asks the work under way to end. It is heard only between slices of that work. */
+  interrupt(): void;
+  readCells(request: CellsRequest): Cells;
+  importFile(file: TableFile): Promise<ImportOutcome>;
+}

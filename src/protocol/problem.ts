@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+
+export const CountSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+export const SpanSchema = v.object({
+  file: v.picklist(['udfs', 'sql']),
+  start: CountSchema,
+  end: CountSchema,
+});
+
+/** A stretch of one editor's text, in UTF-16 offsets. */
+export type Span = v.InferOutput<typeof SpanSchema>;
+
+export const ProblemSchema = v.object({
+  title: v.string(),
+  message: v.string(),
+  /** What to do about it. */
+  hint: v.optional(v.string()),
+  /** The failing call with its arguments, or a list of signatures. Shown as code. */
+  detail: v.optional(v.object({ label: v.string(), lines: v.array(v.string()) })),
+  /** The places at fault, the most telling first. */
+  spans: v.array(SpanSchema),
+  fix: v.optional(
+    v.object({
+      title: v.string(),
+      edits: v.array(v.object({ span: SpanSchema, text: v.string() })),
+    }),
+  ),
+});
+
+/** A user's mistake, or a warning of one. */
+export type Problem = v.InferOutput<typeof ProblemSchema>;
+
+/** Carries a problem up to the code that reports it. */
+export class ProblemError extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(problem.message);
+    this.problem = problem;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

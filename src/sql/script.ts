@@ -1,0 +1,40 @@
+import type { Placement, TextRange } from '../protocol/compiled-module.ts';
+import { isSymbol, tokenize, type Token } from './tokens.ts';
+
+export interface Statement extends TextRange {
+  /** Never empty, and without the closing semicolon. */
+  readonly tokens: readonly Token[];
+}
+
+/** The statements of a script, or of a part of it. Offsets are always those of the whole script. */
+export function splitScript(
+  sql: string,
+  part: TextRange = { start: 0, end: sql.length },
+): Statement[] {
+  const groups: Token[][] = [[]];
+  for (const token of tokenize(sql.slice(0, part.end), part.start)) {
+    if (isSymbol(token, ';')) groups.push([]);
+    else groups.at(-1)!.push(token);
+  }
+  return groups
+    .filter((tokens) => tokens.length > 0)
+    .map((tokens) => ({ tokens, start: tokens[0]!.start, end: tokens.at(-1)!.end }));
+}
+
+export interface EmbeddedSource {
+  readonly source: string;
+  readonly placement: Placement;
+}
+
+/** The TypeScript between the backticks of COMPILE. Only `\;` and an escaped backtick are unescaped. */
+export function embeddedSource(code: Token): EmbeddedSource {
+  const escapes: number[] = [];
+  const source = code.text
+    .slice(1, -1)
+    .replaceAll(/\\([^])/g, (pair, character: string, offset: number) => {
+      if (character !== ';' && character !== '`') return pair;
+      escapes.push(offset - escapes.length);
+      return character;
+    });
+  return { source, placement: { file: 'sql', offset: code.start + 1, escapes } };
+}

@@ -1,0 +1,111 @@
+export type TokenKind = 'word' | 'quoted' | 'backticked' | 'string' | 'number' | 'symbol' | 'code';
+
+export interface Token {
+  readonly kind: TokenKind;
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  /** The spaces and comments since the token before. */
+  readonly gap: string;
+}
+
+/** Tried in order. What is left open runs to the end of the text, and DuckDB then reports it. */
+const PATTERNS: readonly (readonly [TokenKind, RegExp])[] = [
+  ['string', /[eE]'[^'\\]*(?:(?:''|\\[^]?)[^'\\]*)*'?/y],
+  ['string', /'[^']*(?:''[^']*)*'?/y],
+  ['string', /\$((?:[\p{L}_][\p{L}\w]*)?)\$[^]*?(?:\$\1\$|$)/uy],
+  ['quoted', /"[^"]*(?:""[^"]*)*"?/y],
+  ['backticked', /`[^`]*(?:``[^`]*)*`?/y],
+  ['number', /(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d+)?/y],
+  ['word', /[a-zA-Z_[^\s\p{ASCII}]][\w$[^\s\p{ASCII}]]*/vy],
+  ['symbol', /::|:=|[^]/y],
+];
+
+/** The backticks after COMPILE hold TypeScript, in which a backslash protects the next character. */
+const CODE: (typeof PATTERNS)[number] = ['code', /`[^`\\]*(?:\\[^]?[^`\\]*)*`?/y];
+
+/** Splits SQL as DuckDB's scanner does, plus Hive's backticks. Operators come one symbol at a time. */
+export function tokenize(sql: string, from = 0): Token[] {
+  const tokens: Token[] = [];
+  for (
+    let previousEnd = from, start = skipGap(sql, from);
+    start < sql.length;
+    start = skipGap(sql, previousEnd)
+  ) {
+    for (const [kind, pattern] of isWord(tokens.at(-1), 'compile')
+      ? [CODE, ...PATTERNS]
+      : PATTERNS) {
+      pattern.lastIndex = start;
+      if (!pattern.test(sql)) continue;
+      const end = pattern.lastIndex;
+      tokens.push({
+        kind,
+        text: sql.slice(start, end),
+        start,
+        end,
+        gap: sql.slice(previousEnd, start),
+      });
+      previousEnd = end;
+      break;
+    }
+  }
+  return tokens;
+}
+
+const SPACE_OR_LINE_COMMENT = /\s+|--[^\r\n]*/y;
+
+function skipGap(sql: string, from: number): number {
+  let position = from;
+  for (;;) {
+    SPACE_OR_LINE_COMMENT.lastIndex = position;
+    const end = SPACE_OR_LINE_COMMENT.test(sql)
+      ? SPACE_OR_LINE_COMMENT.lastIndex
+      : blockCommentEnd(sql, position);
+    if (end === position) return position;
+    position = end;
+  }
+}
+
+/** Block comments nest. One that is never closed is not skipped, so that DuckDB sees and reports it. */
+function blockCommentEnd(sql: string, start: number): number {
+  if (!sql.startsWith('/*', start)) return start;
+  const marks = /\/\*|\*\//g;
+  marks.lastIndex = start;
+  for (let depth = 0, mark = marks.exec(sql); mark; mark = marks.exec(sql)) {
+    depth += mark[0] === '/*' ? 1 : -1;
+    if (depth === 0) return marks.lastIndex;
+  }
+  return start;
+}
+
+type Anything = { readonly kind: string; readonly text?: string } | undefined;
+
+/** A word in lower case. Anything else gives the empty string. */
+export function wordOf(node: Anything): string {
+  return node?.kind === 'word' ? node.text!.toLowerCase() : '';
+}
+
+export function isWord(node: Anything, ...words: string[]): boolean {
+  return words.includes(wordOf(node));
+}
+
+export function isSymbol(node: Anything, ...symbols: string[]): boolean {
+  return node?.kind === 'symbol' && symbols.includes(node.text!);
+}
+
+/** The name that a word or a quoted name spells. */
+export function nameOf(node: Anything): string | undefined {
+  if (node?.kind === 'word') return node.text;
+  return node?.kind === 'quoted' || node?.kind === 'backticked' ? unquote(node.text!) : undefined;
+}
+
+/** The value of a plain string literal. */
+export function stringOf(node: Anything): string | undefined {
+  return node?.kind === 'string' && node.text!.startsWith("'") ? unquote(node.text!) : undefined;
+}
+
+function unquote(text: string): string | undefined {
+  const quote = text[0]!;
+  const isClosed = text.split(quote).length % 2 === 1;
+  return isClosed ? text.slice(1, -1).replaceAll(quote + quote, quote) : undefined;
+}
