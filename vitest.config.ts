@@ -1,11 +1,15 @@
 import { defineConfig } from 'vitest/config';
+import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
 import { DUCKDB_BINDINGS } from './scripts/vite/trim-wasm.ts';
 
 export default defineConfig({
+  plugins: [compiledTypeScript()],
   resolve: { alias: { '@duckdb/duckdb-wasm/blocking': DUCKDB_BINDINGS } },
   test: {
     include: ['{src,scripts}/**/*.test.ts'],
     setupFiles: ['src/engine/testing/setup.ts'],
+    // Browsers give JSON.parse's reviver the source text. Node 20 needs to be asked.
+    execArgv: ['--harmony-json-parse-with-source'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -17,11 +17,19 @@ const HEADER_BYTES = 8;
 export function trimmedWasmPath(): string {
   const inputs = [resolve(DUCKDB, 'package.json'), import.meta.filename];
   const key = createHash('sha256').update(Buffer.concat(inputs.map((path) => readFileSync(path))));
-  const path = resolve(PACKAGES, '.cache/udf-playground', key.digest('hex').slice(0, 12), 'duckdb.wasm');
+  const path = resolve(
+    PACKAGES,
+    '.cache/udf-playground',
+    key.digest('hex').slice(0, 12),
+    'duckdb.wasm',
+  );
   if (!existsSync(path)) {
     mkdirSync(dirname(path), { recursive: true });
     // Renaming keeps a build that runs at the same time from reading half a file.
-    writeFileSync(`${path}.${process.pid}`, trim(readFileSync(resolve(DUCKDB, 'dist/duckdb-eh.wasm'))));
+    writeFileSync(
+      `${path}.${process.pid}`,
+      trim(readFileSync(resolve(DUCKDB, 'dist/duckdb-eh.wasm'))),
+    );
     renameSync(`${path}.${process.pid}`, path);
   }
   return path;
@@ -31,7 +39,8 @@ function trim(wasm: Buffer<ArrayBuffer>): Buffer {
   const imported = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).map(({ name }) => name);
   const namedByGlue = readFileSync(DUCKDB_BINDINGS, 'utf8').match(/[\w$]+/g) ?? [];
   const used = new Set([...imported, ...namedByGlue]);
-  const isNeeded = (name: string): boolean => used.has(name) || /^(duckdb_|dynCall|__wasm)/.test(name);
+  const isNeeded = (name: string): boolean =>
+    used.has(name) || /^(duckdb_|dynCall|__wasm)/.test(name);
 
   let position = HEADER_BYTES;
   function readUnsigned(): number {

@@ -1,0 +1,95 @@
+import type { FunctionInfo } from '../../protocol/messages.ts';
+import type { Problem, Span } from '../../protocol/problem.ts';
+import type { Annotations } from '../../udf/annotations.ts';
+import type { DataType } from '../../udf/data-type.ts';
+import type { MapredContext } from '../../udf/generic-udf.ts';
+import type { Constant } from '../../udf/inspectors.ts';
+import type { Write } from '../duckdb/leaf-writers.ts';
+import type { Reader } from '../duckdb/leaves.ts';
+import { generate, variables } from '../generate.ts';
+import type { LoadedClass } from './user-module.ts';
+
+// Every contract comes down to these interfaces, and the rest of the engine knows no others.
+
+export interface Argument {
+  readonly type: DataType;
+  /** The argument's SQL and its place, unless the call is inside a view or a macro. */
+  readonly typed?: { readonly text: string; readonly span: Span };
+  /** Works only while the call site is being opened. */
+  constant(): Constant | undefined;
+}
+
+/** A call in a query that is being planned. */
+export interface PlannedCall {
+  readonly name: string;
+  readonly args: readonly Argument[];
+  readonly spans: readonly Span[];
+  readonly files: MapredContext;
+  warn(problem: Problem): void;
+  /** Has something done when the statement ends, however it ends. */
+  onClose(close: () => void): void;
+}
+
+/** Rows to evaluate. */
+export interface Batch {
+  readonly args: readonly Reader[];
+  readonly write: Write;
+  readonly end: number;
+  /** The first row to evaluate. After an error, the row that failed. */
+  row: number;
+}
+
+/** One instance of a user's class, serving one call in one statement. */
+export interface CallSite {
+  readonly returnType: DataType;
+  /** The code to blame for a result that does not fit. */
+  readonly span: Span | undefined;
+  evaluate(batch: Batch): void;
+}
+
+/** A function that SQL can call. */
+export interface Definition {
+  readonly contract: FunctionInfo['contract'];
+  /** Its class, or the first of them. */
+  readonly owner: LoadedClass;
+  readonly signatures: FunctionInfo['signatures'];
+  /** It must run exactly once for each row. */
+  readonly perRow: boolean;
+  open(call: PlannedCall): CallSite;
+}
+
+export function runsPerRow({ deterministic, stateful, isRandom }: Annotations): boolean {
+  return deterministic === false || stateful === true || isRandom === true;
+}
+
+interface LoopSource {
+  /** Runs once. */
+  readonly setup?: string;
+  /** Runs for each row. It can use `row`, `write`, and the readers `arg0`, `arg1` and so on. */
+  readonly body: string;
+}
+
+/** Generates a call site's own loop over rows, in which V8 can inline the user's code. */
+export function rowLoop(
+  arity: number,
+  scope: Record<string, unknown>,
+  { setup = '', body }: LoopSource,
+): CallSite['evaluate'] {
+  const readers = variables('arg', arity);
+  const create = generate<
+    (values: typeof scope) => CallSite['evaluate']
+  >(`({ ${Object.keys(scope).join()} }) => {
+    let ${['row', ...readers].join()};
+    ${setup}
+    return (batch) => {
+      const { write, end } = batch;
+      [${readers.join()}] = batch.args;
+      try {
+        for (row = batch.row; row < end; row++) { ${body} }
+      } finally {
+        batch.row = row;
+      }
+    };
+  }`);
+  return create(scope);
+}

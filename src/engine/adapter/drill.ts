@@ -1,0 +1,157 @@
+import type { DeclaredHolder } from '../../protocol/compiled-module.ts';
+import { typeName, type DataType } from '../../udf/data-type.ts';
+import type { DrillSimpleFunc } from '../../udf/drill.ts';
+import { ValueError } from '../value-error.ts';
+import {
+  rowLoop,
+  runsPerRow,
+  type CallSite,
+  type Definition,
+  type PlannedCall,
+} from './call-site.ts';
+import { chooseOverload, describeOverload, type Overload } from './choose-overload.ts';
+import { admission, admissionScope, admitted } from './parameters.ts';
+import type { LoadedClass } from './user-module.ts';
+
+interface DrillOverload extends Overload {
+  readonly owner: LoadedClass;
+  readonly inputs: readonly DeclaredHolder[];
+  readonly output: DeclaredHolder;
+}
+
+/** What a fresh holder has in it, as in Java. A date has nothing. */
+const EMPTY: Partial<Record<DataType['kind'], unknown>> = {
+  string: '',
+  int: 0,
+  bigint: 0n,
+  float: 0,
+  double: 0,
+  boolean: false,
+  binary: new Uint8Array(),
+};
+
+/** Classes with one name are the overloads of one function. */
+export function defineDrill(owners: readonly LoadedClass[]): Definition {
+  // Drill has a class for nullable columns beside one for the others. Here every column is nullable.
+  const overloads = new Map<string, DrillOverload>();
+  for (const overload of owners.map(overloadOf)) {
+    const key = overload.params.map(typeName).join();
+    const twin = overloads.get(key);
+    if (!twin || nullableCount(overload) > nullableCount(twin)) overloads.set(key, overload);
+  }
+  const choices = [...overloads.values()];
+  return {
+    contract: 'drill',
+    owner: owners[0]!,
+    signatures: choices.map(describeOverload),
+    perRow: owners.some((owner) => runsPerRow(owner.annotations)),
+    open: (call) => openSite(chooseOverload(choices, call), call),
+  };
+}
+
+function overloadOf(owner: LoadedClass): DrillOverload {
+  const { params: inputs, output } = owner.declared.holders!;
+  return {
+    owner,
+    inputs,
+    output,
+    params: inputs.map(({ type }) => type),
+    paramNames: inputs.map(({ field }) => field),
+    varargs: false,
+    returns: output.type,
+  };
+}
+
+function nullableCount({ params }: DrillOverload): number {
+  return params.filter((param) => !param.notNull).length;
+}
+
+function openSite({ owner, inputs, output }: DrillOverload, call: PlannedCall): CallSite {
+  const skipsNull = owner.annotations.nulls === 'NULL_IF_NULL';
+  const admissions = inputs.map(({ field, type, range }, index) => {
+    const parameter = {
+      name: field,
+      type: skipsNull ? { ...type, notNull: false } : type,
+      span: owner.module.span(range),
+      nullHint,
+    };
+    return admission(call.args[index]!.type, parameter, call.name);
+  });
+
+  const holders = inputs.map(({ type }, index) => {
+    const constant = call.args[index]!.constant()?.value ?? null;
+    const value = admissions[index]!.admit ? admissions[index]!.admit(constant) : constant;
+    return {
+      value: value ?? EMPTY[type.kind],
+      ...(!type.notNull && { isSet: Number(value !== null) }),
+    };
+  });
+  const instance = new owner.create() as DrillSimpleFunc;
+  Object.assign(
+    instance,
+    Object.fromEntries(inputs.map(({ field }, index) => [field, holders[index]])),
+    { [output.field]: {} },
+  );
+  instance.setup?.();
+
+  const read = admissions.map((step, index) => `const value${index} = ${admitted(step, index)};`);
+  const skip = inputs.map(
+    (_, index) => `if (value${index} === null) { write(row, null); continue; }`,
+  );
+  const fill = inputs.map(({ field, type }, index) =>
+    type.notNull
+      ? `instance.${field}.value = value${index};`
+      : `instance.${field}.value = value${index} ?? EMPTY.${type.kind}; instance.${field}.isSet = value${index} === null ? 0 : 1;`,
+  );
+  // Where `isSet` is the author's job, an empty holder shows whether a value was put in without it.
+  const needsIsSet = !skipsNull && !output.type.notNull;
+  const body = `
+    ${[...read, ...(skipsNull ? skip : []), ...fill].join('\n')}
+    instance.${output.field} = { value: ${needsIsSet ? 'undefined' : 'empty'}, isSet: undefined };
+    write(row, resultOf(instance.eval(), instance.${output.field}));`;
+  const empty = EMPTY[output.type.kind];
+  const scope = {
+    instance,
+    EMPTY,
+    empty,
+    resultOf: resultReader(output, needsIsSet),
+    ...admissionScope(admissions),
+  };
+  return {
+    returnType: output.type,
+    span: owner.module.span(output.range),
+    evaluate: rowLoop(inputs.length, scope, { body }),
+  };
+}
+
+function resultReader(
+  { field, type }: DeclaredHolder,
+  needsIsSet: boolean,
+): (returned: unknown, holder: unknown) => unknown {
+  const assign = `Write this.${field}.value = …`;
+  return (returned, holder) => {
+    if (returned !== undefined)
+      throw new ValueError(
+        'eval returned something, but Drill reads only the @Output holder.',
+        `${assign} Also, eval cannot be async.`,
+      );
+    if (typeof holder !== 'object' || holder === null)
+      throw new ValueError(`${field} is a holder, and eval replaced it.`, assign);
+    const { value, isSet } = holder as { value: unknown; isSet: unknown };
+    if (isSet === undefined && needsIsSet) {
+      if (value === undefined) return null;
+      throw new ValueError(
+        `${field}.value was set, but ${field}.isSet was not, so Drill would give NULL.`,
+        `Add this.${field}.isSet = 1.`,
+      );
+    }
+    if (isSet !== undefined && !isSet) return null;
+    const result = value === undefined ? EMPTY[type.kind] : value;
+    if (result === undefined) throw new ValueError(`eval put no value in ${field}.`, assign);
+    return result;
+  };
+}
+
+function nullHint(field: string): string {
+  return `Add nulls: NullHandling.NULL_IF_NULL to @FunctionTemplate, or give ${field} a Nullable holder and check its isSet.`;
+}

@@ -1,0 +1,74 @@
+import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
+import { UDFArgumentException } from '../../udf/exceptions.ts';
+import * as udf from '../../udf/index.ts';
+import { shorten, showValue } from '../show-value.ts';
+import { ValueError } from '../value-error.ts';
+import { locateError, type UserModule } from './user-module.ts';
+
+const MAX_MESSAGE_LENGTH = 4000;
+
+/** Advice for the JavaScript errors that UDF authors meet most. */
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [
+    /properties of null|is null\b|null is not/,
+    'SQL NULL arrives as null. Check for it first, and return null if there is no answer.',
+  ],
+  [
+    /mix BigInt|convert .*BigInt/,
+    'A SQL bigint is a JavaScript bigint. Write literals as 1n, or convert with Number(x) or BigInt(x).',
+  ],
+  [/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
+  [/call stack|too much recursion/, 'A function calls itself without end, or too deeply.'],
+];
+
+/** Whether DuckDB itself broke. Nothing that is in its memory can be trusted after that. */
+export function isEngineFault(thrown: unknown): boolean {
+  return (
+    thrown instanceof WebAssembly.RuntimeError ||
+    Object.prototype.toString.call(thrown) === '[object WebAssembly.Exception]'
+  );
+}
+
+interface Suspect {
+  /** Such as the function's name. */
+  readonly subject: string;
+  /** Where to point when the error does not say. */
+  readonly span: Span | undefined;
+  readonly modules: readonly UserModule[];
+}
+
+/** Explains anything that was thrown while users' code ran, or while its values were copied. */
+export function explainFailure(thrown: unknown, { subject, span, modules }: Suspect): Problem {
+  if (isEngineFault(thrown)) throw thrown;
+  if (thrown instanceof ProblemError) return thrown.problem;
+  const at = locateError(modules, thrown) ?? span;
+  const spans = at ? [at] : [];
+  if (thrown instanceof ValueError)
+    return { title: `${subject} failed`, message: thrown.message, hint: thrown.hint, spans };
+  if (!(thrown instanceof Error)) {
+    const hint =
+      "Throw an Error, as in throw new HiveException('…'), and this message can show the line.";
+    return {
+      title: `${subject} failed`,
+      message: `It threw ${showValue(thrown, 200)}.`,
+      hint,
+      spans,
+    };
+  }
+
+  const message = shorten(`${thrown.name}: ${thrown.message}`, MAX_MESSAGE_LENGTH);
+  const missing = /^ReferenceError: (\w+) is not defined/.exec(message)?.[1];
+  const hint =
+    missing && missing in udf
+      ? `Add ${missing} to the import from 'udf'.`
+      : HINTS.find(([pattern]) => pattern.test(message))?.[1];
+  return {
+    title:
+      thrown instanceof UDFArgumentException
+        ? `Wrong arguments for ${subject}`
+        : `${subject} failed`,
+    message,
+    hint,
+    spans,
+  };
+}

@@ -1,0 +1,51 @@
+import { MAX_CONSOLE_LINES, type ConsoleLine } from '../../protocol/messages.ts';
+import type { Span } from '../../protocol/problem.ts';
+import { shorten, showValue } from '../show-value.ts';
+
+const MAX_LINE_LENGTH = 10_000;
+
+/** The `console` that users' code sees. Lines go out at once, so an endless loop still shows them. */
+export class UserConsole {
+  /** While set, calls are dropped. */
+  muted = false;
+  readonly api: object;
+  private count = 0;
+
+  constructor(
+    private readonly send: (line: ConsoleLine) => void,
+    private readonly locate: (error: Error) => Span | undefined,
+  ) {
+    const [log, warn, error] = (['log', 'warn', 'error'] as const).map(
+      (level) =>
+        (...values: unknown[]) =>
+          this.print(level, values),
+    );
+    this.api = {
+      ...console,
+      log,
+      warn,
+      error,
+      info: log,
+      debug: log,
+      dir: log,
+      table: log,
+      trace: log,
+    };
+  }
+
+  get linesOmitted(): number {
+    return Math.max(0, this.count - MAX_CONSOLE_LINES);
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  private print(level: ConsoleLine['level'], values: unknown[]): void {
+    if (this.muted || ++this.count > MAX_CONSOLE_LINES) return;
+    const text = values
+      .map((value) => (typeof value === 'string' ? value : showValue(value, MAX_LINE_LENGTH)))
+      .join(' ');
+    this.send({ level, text: shorten(text, MAX_LINE_LENGTH), span: this.locate(new Error()) });
+  }
+}

@@ -1,0 +1,106 @@
+import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping';
+import {
+  DECLARE_CLASSES,
+  placeRange,
+  type CompiledModule,
+  type DeclaredClass,
+  type Placement,
+  type TextRange,
+} from '../../protocol/compiled-module.ts';
+import type { Span } from '../../protocol/problem.ts';
+import { annotationsOf, type Annotations } from '../../udf/annotations.ts';
+import * as udf from '../../udf/index.ts';
+
+export interface LoadedClass {
+  readonly declared: DeclaredClass;
+  readonly create: new () => object;
+  readonly annotations: Annotations;
+  readonly module: UserModule;
+}
+
+/** A misspelt import fails here by name, and not later as "undefined is not a function". */
+const UDF_MODULE = new Proxy(
+  { ...udf, __esModule: true },
+  {
+    get(exports, name): unknown {
+      if (typeof name === 'symbol' || name in exports) return Reflect.get(exports, name);
+      throw new ReferenceError(`'udf' has nothing named ${name}.`);
+    },
+  },
+);
+
+let serial = 0;
+
+/** A compiled TypeScript file: the user's own, one inside COMPILE, or a shipped function. */
+export class UserModule {
+  classes: readonly LoadedClass[] = [];
+  /** What stack traces call it. */
+  private readonly url = `udf-module-${serial++}.js`;
+  private map?: TraceMap;
+
+  constructor(
+    readonly compiled: CompiledModule,
+    /** Shipped functions are in no editor. */
+    private readonly placement: Placement | undefined,
+  ) {}
+
+  /** Runs the file's top level. */
+  evaluate(console: object): void {
+    const { code, classes } = this.compiled;
+    // The code starts on the first line, so that lines in stack traces are those of the source map.
+    const wrapped = `(function (require, exports, console, ${DECLARE_CLASSES}) {${code}\n})\n//# sourceURL=${this.url}`;
+    // oxlint-disable-next-line no-eval -- this is the sandbox, and running users' code is its job
+    const run = (0, eval)(wrapped) as (...args: unknown[]) => void;
+    run(
+      () => UDF_MODULE,
+      {},
+      console,
+      (constructors: LoadedClass['create'][]) => {
+        this.classes = constructors.map((create, index) => ({
+          create,
+          declared: classes[index]!,
+          annotations: annotationsOf(create),
+          module: this,
+        }));
+      },
+    );
+  }
+
+  span(range: TextRange): Span | undefined {
+    return this.placement && placeRange(this.placement, range);
+  }
+
+  /** Where in the source a line of a stack trace points, from there to the end of that line. */
+  locateFrame(frame: string): Span | undefined {
+    const [, url, line, column] = /(udf-module-\d+\.js):(\d+):(\d+)/.exec(frame) ?? [];
+    if (url !== this.url) return undefined;
+    const { source, mappings } = this.compiled;
+    this.map ??= new TraceMap({ version: 3, sources: [''], names: [], mappings });
+    const original = originalPositionFor(this.map, {
+      line: Number(line),
+      column: Number(column) - 1,
+    });
+    if (original.line === null) return undefined;
+    const lines = source.split(/(?<=\r\n|\r(?!\n)|[\n\u2028\u2029])/);
+    const lineStart = lines.slice(0, original.line - 1).join('').length;
+    const start = lineStart + original.column;
+    return this.span({
+      start,
+      end: Math.max(start, lineStart + (lines[original.line - 1] ?? '').trimEnd().length),
+    });
+  }
+}
+
+export function classSpan({ module, declared }: LoadedClass): Span | undefined {
+  return module.span(declared.range);
+}
+
+/** The innermost place in the user's code that an error's stack passes through. */
+export function locateError(modules: readonly UserModule[], error: unknown): Span | undefined {
+  const stack = error instanceof Error ? String(error.stack) : '';
+  for (const frame of stack.split('\n')) {
+    const span = modules.map((module) => module.locateFrame(frame)).find(Boolean);
+    if (span) return span;
+  }
+  return undefined;
+}

@@ -1,0 +1,173 @@
+import type { Heap, Pointer } from './heap.ts';
+
+/**
+ * The part of duckdb.h that the engine calls, without the `duckdb_` prefix: `[result, ...params]`.
+ * A struct of several fields is passed as a pointer, and a struct of one field as that field.
+ */
+const SIGNATURES = {
+  extract_statements: ['index', 'pointer', 'text', 'pointer'],
+  extract_statements_error: ['text', 'pointer'],
+  prepare_extracted_statement: ['number', 'pointer', 'pointer', 'index', 'pointer'],
+  prepare_error: ['text', 'pointer'],
+  pending_prepared_streaming: ['number', 'pointer', 'pointer'],
+  pending_execute_task: ['number', 'pointer'],
+  pending_error: ['text', 'pointer'],
+  execute_pending: ['number', 'pointer', 'pointer'],
+  interrupt: ['void', 'pointer'],
+  result_error: ['text', 'pointer'],
+  result_return_type: ['number', 'pointer'],
+  column_count: ['index', 'pointer'],
+  column_name: ['text', 'pointer', 'index'],
+  column_logical_type: ['pointer', 'pointer', 'index'],
+  fetch_chunk: ['pointer', 'pointer'],
+
+  data_chunk_get_size: ['index', 'pointer'],
+  data_chunk_get_column_count: ['index', 'pointer'],
+  data_chunk_get_vector: ['pointer', 'pointer', 'index'],
+  vector_get_data: ['pointer', 'pointer'],
+  vector_get_validity: ['pointer', 'pointer'],
+  vector_ensure_validity_writable: ['void', 'pointer'],
+  vector_assign_string_element_len: ['void', 'pointer', 'index', 'pointer', 'index'],
+  list_vector_get_child: ['pointer', 'pointer'],
+  list_vector_get_size: ['index', 'pointer'],
+  list_vector_set_size: ['number', 'pointer', 'index'],
+  list_vector_reserve: ['number', 'pointer', 'index'],
+  array_vector_get_child: ['pointer', 'pointer'],
+  struct_vector_get_child: ['pointer', 'pointer', 'index'],
+
+  get_type_id: ['number', 'pointer'],
+  decimal_width: ['number', 'pointer'],
+  decimal_scale: ['number', 'pointer'],
+  enum_dictionary_size: ['number', 'pointer'],
+  enum_dictionary_value: ['ownedText', 'pointer', 'index'],
+  list_type_child_type: ['pointer', 'pointer'],
+  array_type_child_type: ['pointer', 'pointer'],
+  array_type_array_size: ['index', 'pointer'],
+  map_type_key_type: ['pointer', 'pointer'],
+  map_type_value_type: ['pointer', 'pointer'],
+  struct_type_child_count: ['index', 'pointer'],
+  struct_type_child_name: ['ownedText', 'pointer', 'index'],
+  struct_type_child_type: ['pointer', 'pointer', 'index'],
+  create_logical_type: ['pointer', 'number'],
+  create_decimal_type: ['pointer', 'number', 'number'],
+  create_list_type: ['pointer', 'pointer'],
+  create_map_type: ['pointer', 'pointer', 'pointer'],
+  create_struct_type: ['pointer', 'pointer', 'pointer', 'index'],
+
+  create_float: ['pointer', 'number'],
+  create_double: ['pointer', 'number'],
+  create_date: ['pointer', 'number'],
+  create_time: ['pointer', 'bigint'],
+  create_time_ns: ['pointer', 'bigint'],
+  create_time_tz_value: ['pointer', 'bigint'],
+  create_timestamp: ['pointer', 'bigint'],
+  create_timestamp_s: ['pointer', 'bigint'],
+  create_timestamp_ms: ['pointer', 'bigint'],
+  create_timestamp_ns: ['pointer', 'bigint'],
+  create_timestamp_tz: ['pointer', 'bigint'],
+  create_interval: ['pointer', 'pointer'],
+  get_varchar: ['ownedText', 'pointer'],
+
+  create_scalar_function: ['pointer'],
+  scalar_function_set_name: ['void', 'pointer', 'text'],
+  scalar_function_set_varargs: ['void', 'pointer', 'pointer'],
+  scalar_function_set_special_handling: ['void', 'pointer'],
+  scalar_function_set_volatile: ['void', 'pointer'],
+  scalar_function_set_return_type: ['void', 'pointer', 'pointer'],
+  scalar_function_set_extra_info: ['void', 'pointer', 'number', 'pointer'],
+  scalar_function_set_bind: ['void', 'pointer', 'pointer'],
+  scalar_function_set_function: ['void', 'pointer', 'pointer'],
+  register_scalar_function: ['number', 'pointer', 'pointer'],
+  scalar_function_bind_get_extra_info: ['number', 'pointer'],
+  scalar_function_bind_set_error: ['void', 'pointer', 'text'],
+  scalar_function_set_bind_data: ['void', 'pointer', 'number', 'pointer'],
+  scalar_function_set_bind_data_copy: ['void', 'pointer', 'pointer'],
+  scalar_function_get_bind_data: ['number', 'pointer'],
+  scalar_function_set_error: ['void', 'pointer', 'text'],
+  scalar_function_get_client_context: ['void', 'pointer', 'pointer'],
+  expression_return_type: ['pointer', 'pointer'],
+  expression_is_foldable: ['number', 'pointer'],
+  expression_fold: ['pointer', 'pointer', 'pointer', 'pointer'],
+  create_vector: ['pointer', 'pointer', 'index'],
+  vector_reference_value: ['void', 'pointer', 'pointer'],
+
+  destroy_extracted: ['void', 'handle'],
+  destroy_prepare: ['void', 'handle'],
+  destroy_pending: ['void', 'handle'],
+  destroy_result: ['void', 'pointer'],
+  destroy_data_chunk: ['void', 'handle'],
+  destroy_logical_type: ['void', 'handle'],
+  destroy_value: ['void', 'handle'],
+  destroy_vector: ['void', 'handle'],
+  destroy_error_data: ['void', 'handle'],
+  destroy_client_context: ['void', 'handle'],
+  destroy_scalar_function: ['void', 'handle'],
+} as const satisfies Record<string, readonly [Result, ...Param[]]>;
+
+interface Representations {
+  void: void;
+  number: number;
+  bigint: bigint;
+  /** `idx_t`: 64 bits in C, and always small enough for a number. */
+  index: number;
+  pointer: Pointer;
+  /** A pointer that C takes by its address, in order to clear it. */
+  handle: Pointer;
+  text: string;
+  /** A string that the caller must free. */
+  ownedText: string;
+}
+
+type Param = Exclude<keyof Representations, 'void' | 'ownedText'>;
+type Result = Exclude<keyof Representations, 'handle' | 'bigint'>;
+
+type Typed<Signature> = Signature extends readonly [
+  infer R extends Result,
+  ...infer P extends Param[],
+]
+  ? (...args: { [I in keyof P]: Representations[P[I]] }) => Representations[R]
+  : never;
+
+export type CApi = { readonly [Name in keyof typeof SIGNATURES]: Typed<(typeof SIGNATURES)[Name]> };
+
+type Raw = (...args: unknown[]) => number | bigint;
+
+export function bindCApi(exports: WebAssembly.Exports, heap: Heap): CApi {
+  const functions = Object.entries(SIGNATURES).map(([name, [result, ...params]]) => {
+    // Where there is an `orig$` export, the plain one splits 64-bit values in two.
+    const raw = (exports[`orig$duckdb_${name}`] ?? exports[`duckdb_${name}`]) as Raw;
+    return [name, wrap(raw, result, params, heap)];
+  });
+  return Object.fromEntries(functions) as CApi;
+}
+
+function wrap(
+  raw: Raw,
+  result: Result,
+  params: readonly Param[],
+  heap: Heap,
+): (...args: unknown[]) => unknown {
+  return (...args) => {
+    const lent: Pointer[] = [];
+    params.forEach((param, index) => {
+      const arg = args[index];
+      if (param === 'index') args[index] = BigInt(arg as number);
+      if (param === 'text') lent.push((args[index] = heap.allocateText(arg as string)));
+      if (param === 'handle') {
+        const address = heap.allocate(4);
+        heap.view.setUint32(address, arg as Pointer, true);
+        lent.push((args[index] = address));
+      }
+    });
+    const returned = Number(raw(...args));
+    for (const pointer of lent) heap.free(pointer);
+    if (result === 'number' || result === 'index' || result === 'void') return returned;
+
+    // Pointers come back signed.
+    const pointer = returned >>> 0;
+    if (result === 'pointer') return pointer;
+    const text = heap.textAt(pointer);
+    if (result === 'ownedText') heap.free(pointer);
+    return text;
+  };
+}

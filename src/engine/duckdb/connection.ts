@@ -1,0 +1,175 @@
+import * as v from 'valibot';
+import { takeType } from './duck-type.ts';
+import type { Pointer } from './heap.ts';
+import type { DuckDB } from './instance.ts';
+import { connectionOf } from './layout.ts';
+import { ResultSet } from './result-set.ts';
+
+const SUCCESS = 0;
+const PENDING_READY = 0;
+const PENDING_ERROR = 2;
+const RESULT_STRUCT_BYTES = 48;
+const RETURN_KINDS = ['nothing', 'changes', 'nothing', 'rows'] as const;
+/** How long the engine works before it looks for a message, such as Stop. */
+const SLICE_MS = 30;
+
+const ErrorJson = v.pipe(
+  v.string(),
+  v.transform((text) => text.slice(text.indexOf('{'))),
+  v.parseJson(),
+  v.object({
+    exception_type: v.string(),
+    exception_message: v.string(),
+    position: v.optional(v.string()),
+  }),
+);
+
+/** An error that DuckDB reported. */
+export class SqlError extends Error {
+  /** Such as `Binder` or `Out of Memory`. */
+  readonly kind: string;
+  /** Where in the statement, as DuckDB counts. */
+  readonly position?: number;
+
+  constructor(report: string) {
+    const { success, output } = v.safeParse(ErrorJson, report);
+    const [, kind = 'SQL', message = report] = /^([\w ]+) Error: (.*)/s.exec(report) ?? [];
+    super(success ? output.exception_message : message);
+    this.kind = success ? output.exception_type : kind;
+    if (success && output.position) this.position = Number(output.position);
+  }
+
+  /** It is about the engine, and not about the statement. */
+  get endsRun(): boolean {
+    return ['INTERRUPT', 'Out of Memory', 'FATAL', 'INTERNAL'].includes(this.kind);
+  }
+}
+
+export interface QueryOptions {
+  readonly maxRows?: number;
+  /** Called between planning and execution. It may throw to refuse the statement. */
+  readonly onPlanned?: () => void;
+}
+
+/** Runs statements in short slices, and reads their results straight from DuckDB's vectors. */
+export class Connection {
+  readonly handle: Pointer;
+  private readonly web: ReturnType<DuckDB['bindings']['connect']>;
+  private sliceStart = performance.now();
+
+  constructor(
+    private readonly duck: DuckDB,
+    /** Asked between slices. */
+    private readonly shouldStop: () => boolean,
+  ) {
+    this.web = duck.bindings.connect();
+    this.handle = this.web.useUnsafe((_, id) => connectionOf(id));
+  }
+
+  close(): void {
+    this.web.close();
+  }
+
+  /** Runs statements for their effect. */
+  async execute(sql: string): Promise<void> {
+    (await this.query(sql)).destroy();
+  }
+
+  /** Runs a query with a small result, and gives its cells as text. */
+  async rows(sql: string): Promise<(string | null)[][]> {
+    const result = await this.query(sql);
+    try {
+      return result.cells();
+    } finally {
+      result.destroy();
+    }
+  }
+
+  /** Gives the result of the last statement. DuckDB may make several of one, as it does for PIVOT. */
+  async query(sql: string, options: QueryOptions = {}): Promise<ResultSet> {
+    const { api, heap } = this.duck;
+    let count = 0;
+    const statements = heap.receive(
+      (out) => (count = api.extract_statements(this.handle, sql, out)),
+    );
+    try {
+      if (count === 0) throw new SqlError(api.extract_statements_error(statements));
+      for (let index = 0; index < count - 1; index++)
+        (await this.runExtracted(statements, index, {})).destroy();
+      return await this.runExtracted(statements, count - 1, options);
+    } finally {
+      api.destroy_extracted(statements);
+    }
+  }
+
+  private async runExtracted(
+    statements: Pointer,
+    index: number,
+    options: QueryOptions,
+  ): Promise<ResultSet> {
+    const { api, heap } = this.duck;
+    let state = SUCCESS;
+    const prepared = heap.receive(
+      (out) => (state = api.prepare_extracted_statement(this.handle, statements, index, out)),
+    );
+    const result = heap.allocate(RESULT_STRUCT_BYTES);
+    heap.bytes.fill(0, result, result + RESULT_STRUCT_BYTES);
+    let pending = 0;
+    try {
+      if (state !== SUCCESS) throw new SqlError(api.prepare_error(prepared));
+      options.onPlanned?.();
+      pending = heap.receive((out) => api.pending_prepared_streaming(prepared, out));
+      while ((state = api.pending_execute_task(pending)) !== PENDING_READY) {
+        if (state === PENDING_ERROR) throw new SqlError(api.pending_error(pending));
+        await this.pause();
+      }
+      if (api.execute_pending(pending, result) !== SUCCESS)
+        throw new SqlError(api.result_error(result));
+      return await this.collect(result, options.maxRows ?? Infinity);
+    } finally {
+      api.destroy_result(result);
+      heap.free(result);
+      api.destroy_pending(pending);
+      api.destroy_prepare(prepared);
+    }
+  }
+
+  private async collect(result: Pointer, maxRows: number): Promise<ResultSet> {
+    const { api } = this.duck;
+    const columns = Array.from({ length: api.column_count(result) }, (_, index) => ({
+      name: api.column_name(result, index),
+      type: takeType(this.duck, api.column_logical_type(result, index)),
+    }));
+    const rows = new ResultSet(
+      this.duck,
+      RETURN_KINDS[api.result_return_type(result)] ?? 'nothing',
+      columns,
+      maxRows,
+    );
+    try {
+      for (let chunk: Pointer; !rows.truncated && (chunk = api.fetch_chunk(result)) !== 0;) {
+        rows.append(chunk);
+        await this.pause();
+      }
+      const error = api.result_error(result);
+      if (error) throw new SqlError(error);
+      return rows;
+    } catch (error) {
+      rows.destroy();
+      throw error;
+    }
+  }
+
+  private async pause(): Promise<void> {
+    if (performance.now() - this.sliceStart < SLICE_MS) return;
+    // A message is the quickest way through the event loop: a timer would wait 4 ms.
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    port1.close();
+    this.sliceStart = performance.now();
+    if (this.shouldStop()) this.duck.api.interrupt(this.handle);
+  }
+}

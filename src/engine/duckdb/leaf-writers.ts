@@ -1,0 +1,134 @@
+import { daysOf, microsOf } from '../../udf/calendar.ts';
+import type { DecimalType, PlainKind, PrimitiveType } from '../../udf/data-type.ts';
+import { Decimal } from '../../udf/decimal.ts';
+import { decimalBytes } from './duck-type.ts';
+import type { Pointer } from './heap.ts';
+import type { DuckDB } from './instance.ts';
+import { StringBatch } from './strings.ts';
+
+/** Checks a value against its declared type and copies it into a row. */
+export type Write = (row: number, value: unknown) => void;
+
+export interface Writer {
+  readonly write: Write;
+  /** Stores what is still buffered. Call it before DuckDB reads or moves the vector. */
+  readonly flush?: () => void;
+}
+
+/** A vector to fill. */
+export interface Target {
+  readonly duck: DuckDB;
+  readonly vector: Pointer;
+  readonly data: Pointer;
+  /** Takes every value that the writer does not: it stores NULL, and refuses the rest. */
+  readonly otherwise: Write;
+}
+
+type Open = (target: Target) => Writer;
+
+const PLAIN_WRITERS: Record<PlainKind, Open> = {
+  void: ({ otherwise }) => ({ write: otherwise }),
+  boolean: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      typeof value === 'boolean' ? heap.view.setUint8(data + row, +value) : otherwise(row, value),
+  }),
+  tinyint: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      typeof value === 'number' && (value << 24) >> 24 === value
+        ? heap.view.setInt8(data + row, value)
+        : otherwise(row, value),
+  }),
+  smallint: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      typeof value === 'number' && (value << 16) >> 16 === value
+        ? heap.view.setInt16(data + row * 2, value, true)
+        : otherwise(row, value),
+  }),
+  int: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      typeof value === 'number' && (value | 0) === value
+        ? heap.view.setInt32(data + row * 4, value, true)
+        : otherwise(row, value),
+  }),
+  bigint: ({ duck: { heap }, data, otherwise }) => ({
+    write(row, value) {
+      const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+      if (typeof whole !== 'bigint' || BigInt.asIntN(64, whole) !== whole)
+        return otherwise(row, value);
+      heap.view.setBigInt64(data + row * 8, whole, true);
+    },
+  }),
+  float: ({ duck: { heap }, data, otherwise }) => ({
+    write(row, value) {
+      if (
+        typeof value !== 'number' ||
+        Number.isFinite(value) !== Number.isFinite(Math.fround(value))
+      )
+        return otherwise(row, value);
+      heap.view.setFloat32(data + row * 4, value, true);
+    },
+  }),
+  double: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      typeof value === 'number'
+        ? heap.view.setFloat64(data + row * 8, value, true)
+        : otherwise(row, value),
+  }),
+  string({ duck, vector, otherwise }) {
+    const batch = new StringBatch(duck, vector);
+    return {
+      write: (row, value) =>
+        typeof value === 'string' && value.isWellFormed()
+          ? batch.add(row, value)
+          : otherwise(row, value),
+      flush: () => batch.flush(),
+    };
+  },
+  binary: ({ duck: { api, heap }, vector, otherwise }) => ({
+    write(row, value) {
+      if (!(value instanceof Uint8Array)) return otherwise(row, value);
+      heap.borrow(value.length, (copy) => {
+        heap.bytes.set(value, copy);
+        api.vector_assign_string_element_len(vector, row, copy, value.length);
+      });
+    },
+  }),
+  date: ({ duck: { heap }, data, otherwise }) => ({
+    write: (row, value) =>
+      value instanceof Temporal.PlainDate
+        ? heap.view.setInt32(data + row * 4, daysOf(value), true)
+        : otherwise(row, value),
+  }),
+  timestamp: ({ duck: { heap }, data, otherwise }) => ({
+    write(row, value) {
+      if (!(value instanceof Temporal.PlainDateTime) || value.nanosecond !== 0)
+        return otherwise(row, value);
+      heap.view.setBigInt64(data + row * 8, microsOf(value), true);
+    },
+  }),
+};
+
+function openDecimalWriter(
+  { precision, scale }: DecimalType,
+  { duck: { heap }, data, otherwise }: Target,
+): Writer {
+  const bytes = decimalBytes(precision);
+  return {
+    write(row, value) {
+      if (!(value instanceof Decimal) || !value.fits(precision, scale))
+        return otherwise(row, value);
+      const { unscaled } = value.round(scale);
+      const slot = data + row * bytes;
+      if (bytes === 2) heap.view.setInt16(slot, Number(unscaled), true);
+      else if (bytes === 4) heap.view.setInt32(slot, Number(unscaled), true);
+      else heap.view.setBigInt64(slot, unscaled, true);
+      if (bytes === 16) heap.view.setBigInt64(slot + 8, unscaled >> 64n, true);
+    },
+  };
+}
+
+export function openLeafWriter(type: PrimitiveType, target: Target): Writer {
+  return type.kind === 'decimal'
+    ? openDecimalWriter(type, target)
+    : PLAIN_WRITERS[type.kind](target);
+}

@@ -1,0 +1,118 @@
+import type { DataType } from '../../udf/data-type.ts';
+import { readArguments, type BoundArgument } from './bound-arguments.ts';
+import type { Connection } from './connection.ts';
+import { withLogicalType } from './duck-type.ts';
+import type { Pointer } from './heap.ts';
+import type { DuckDB } from './instance.ts';
+import { boundFunction } from './layout.ts';
+
+/** One call in a query, once its argument types are known. */
+export interface BoundCall {
+  readonly returnType: DataType;
+  /** DuckDB may not fold or share its results. */
+  readonly volatile: boolean;
+  execute(args: readonly Pointer[], size: number, result: Pointer): void;
+}
+
+export type Bind = (args: readonly BoundArgument[]) => BoundCall;
+
+/** Stands in DuckDB's error message for an error that a callback threw. */
+const CALLBACK_FAILED = 'A function written in TypeScript failed.';
+
+/** Registers scalar functions that take any arguments and decide their type at each call site. */
+export class ScalarFunctions {
+  private readonly binders: Bind[] = [];
+  private readonly calls = new Map<number, BoundCall>();
+  private nextCallId = 1;
+  private lastThrown: unknown;
+  private readonly callbacks: Record<'bind' | 'execute' | 'copy', Pointer>;
+
+  constructor(private readonly duck: DuckDB) {
+    const { api } = duck;
+    this.callbacks = {
+      bind: duck.functionPointer(
+        (info) => this.guard(info, api.scalar_function_bind_set_error, () => this.bind(info)),
+        'void',
+      ),
+      execute: duck.functionPointer(
+        (info, chunk, result) =>
+          this.guard(info, api.scalar_function_set_error, () => this.execute(info, chunk, result)),
+        'void',
+      ),
+      // Bind data is only an id, so the optimizer's copies of a call share its state.
+      copy: duck.functionPointer((id) => id, 'pointer'),
+    };
+  }
+
+  /** A name can be registered once for each database, and never over a built-in. */
+  register(connection: Connection, name: string, bind: Bind): void {
+    const { api } = this.duck;
+    const handle = api.create_scalar_function();
+    api.scalar_function_set_name(handle, name);
+    withLogicalType(this.duck, { kind: 'unknown' }, (any) =>
+      api.scalar_function_set_varargs(handle, any),
+    );
+    withLogicalType(this.duck, { kind: 'int' }, (placeholder) =>
+      api.scalar_function_set_return_type(handle, placeholder),
+    );
+    // Without this, a NULL argument gives NULL before the function is asked.
+    api.scalar_function_set_special_handling(handle);
+    api.scalar_function_set_extra_info(handle, this.binders.push(bind), 0);
+    api.scalar_function_set_bind(handle, this.callbacks.bind);
+    api.scalar_function_set_function(handle, this.callbacks.execute);
+    const state = api.register_scalar_function(connection.handle, handle);
+    api.destroy_scalar_function(handle);
+    if (state !== 0) throw new Error(`DuckDB refused to register the function ${name}`);
+  }
+
+  /** What a callback threw, if that is why DuckDB failed. Otherwise the error itself. */
+  causeOf(error: unknown): unknown {
+    return error instanceof Error && error.message.includes(CALLBACK_FAILED)
+      ? this.lastThrown
+      : error;
+  }
+
+  /** Lets go of every call site. No plan that holds one may run afterwards. */
+  forgetCalls(): void {
+    this.calls.clear();
+  }
+
+  /** An exception that unwound through wasm would leave DuckDB's stack and locks in pieces. */
+  private guard(
+    info: Pointer,
+    setError: (info: Pointer, message: string) => void,
+    work: () => void,
+  ): void {
+    try {
+      work();
+    } catch (thrown) {
+      this.lastThrown = thrown;
+      setError(info, CALLBACK_FAILED);
+    }
+  }
+
+  private bind(info: Pointer): void {
+    const { api, heap } = this.duck;
+    const args = readArguments(this.duck, info);
+    const call = this.binders[api.scalar_function_bind_get_extra_info(info) - 1]!(args);
+
+    const bound = boundFunction(heap, info);
+    withLogicalType(this.duck, call.returnType, (type) =>
+      api.scalar_function_set_return_type(bound, type),
+    );
+    if (call.volatile) api.scalar_function_set_volatile(bound);
+    this.calls.set(this.nextCallId, call);
+    api.scalar_function_set_bind_data(info, this.nextCallId++, 0);
+    api.scalar_function_set_bind_data_copy(info, this.callbacks.copy);
+  }
+
+  private execute(info: Pointer, chunk: Pointer, result: Pointer): void {
+    const { api } = this.duck;
+    const call = this.calls.get(api.scalar_function_get_bind_data(info));
+    if (!call) throw new Error('This call was planned by an earlier run');
+    const args = Array.from({ length: api.data_chunk_get_column_count(chunk) }, (_, index) =>
+      api.data_chunk_get_vector(chunk, index),
+    );
+    call.execute(args, api.data_chunk_get_size(chunk), result);
+  }
+}

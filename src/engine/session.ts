@@ -1,0 +1,204 @@
+import type { CompiledModule } from '../protocol/compiled-module.ts';
+import { MAX_RESULT_ROWS } from '../protocol/messages.ts';
+import { ProblemError, type Problem } from '../protocol/problem.ts';
+import { embeddedSource, type Statement } from '../sql/script.ts';
+import { isWord } from '../sql/tokens.ts';
+import { Binder, type Surroundings } from './adapter/binder.ts';
+import { Router, readBuiltInNames, type BuiltInNames } from './adapter/router.ts';
+import { ShortCircuit } from './adapter/short-circuit.ts';
+import { Database } from './database.ts';
+import { SqlError } from './duckdb/connection.ts';
+import type { ResultSet } from './duckdb/result-set.ts';
+import type { Bind, ScalarFunctions } from './duckdb/scalar-functions.ts';
+import { effectsOf } from './sql/effects.ts';
+import {
+  createFunction,
+  describeFunction,
+  dropFunction,
+  showFunctions,
+} from './sql/function-commands.ts';
+import { parseHiveStatement, type HiveStatement } from './sql/hive-statements.ts';
+import { PreparedText, sqlSpan } from './sql/prepared-text.ts';
+import { rewrite } from './sql/rewrite.ts';
+import { sqlProblem } from './sql/sql-problem.ts';
+import { DataTables } from './tables/data-tables.ts';
+import { ValueError } from './value-error.ts';
+
+/** These two copy or merge expressions, and so change how often a volatile call runs. */
+const UNSAFE_OPTIMIZERS = 'in_clause,common_subexpressions';
+
+/** A database, and the running of a script's statements in it. */
+export class Session {
+  readonly tables: DataTables;
+  /** What has happened since the last clean slate. */
+  touched = { script: false, database: false };
+  private readonly binder: Binder;
+  private readonly shortCircuit: ShortCircuit;
+  private readonly router: Router;
+  private disabledOptimizers = '';
+
+  private constructor(
+    readonly database: Database,
+    private readonly surroundings: Surroundings,
+    private readonly functions: ScalarFunctions,
+    private readonly builtIns: BuiltInNames,
+  ) {
+    const register = (name: string, bind: Bind): void =>
+      functions.register(database.own, name, bind);
+    this.tables = new DataTables(surroundings.duck, database.own);
+    this.binder = new Binder(surroundings);
+    this.shortCircuit = new ShortCircuit(surroundings.duck, this.binder);
+    this.router = new Router(register, surroundings.registry, this.binder, builtIns);
+    for (const [name, bind] of this.shortCircuit.functions) register(name, bind);
+  }
+
+  static async open(
+    surroundings: Surroundings,
+    functions: ScalarFunctions,
+    shouldStop: () => boolean,
+  ): Promise<Session> {
+    const database = await Database.open(surroundings.duck, shouldStop);
+    return new Session(database, surroundings, functions, await readBuiltInNames(database.own));
+  }
+
+  /** Undoes the script, unless it has `touched.database`: then only a new session will do. */
+  async clear(): Promise<void> {
+    if (this.touched.script) await this.database.clearScript();
+    await this.tables.dropChanged();
+    this.touched.script = false;
+  }
+
+  /** Runs one statement. A user's mistake is thrown as a ProblemError. */
+  async run(
+    statement: Statement,
+    embedded: ReadonlyMap<number, CompiledModule>,
+  ): Promise<ResultSet | undefined> {
+    const hive = parseHiveStatement(statement);
+    if (!hive) return this.query(statement);
+    const sql = this.command(hive, statement, embedded);
+    if (sql === undefined) return undefined;
+    try {
+      return await this.database.script.query(sql);
+    } catch (error) {
+      throw error instanceof SqlError && !error.endsRun
+        ? new ProblemError({
+            title: 'The query failed',
+            message: error.message,
+            spans: [sqlSpan(statement)],
+          })
+        : error;
+    }
+  }
+
+  /** Carries out one of Hive's statements, and gives the query for its result if it has one. */
+  private command(
+    hive: HiveStatement,
+    statement: Statement,
+    embedded: ReadonlyMap<number, CompiledModule>,
+  ): string | undefined {
+    const { registry } = this.surroundings;
+    if (hive.kind === 'describe') return describeFunction(hive, registry, this.builtIns.functions);
+    if (hive.kind === 'show') return showFunctions(hive, registry, this.builtIns.functions);
+    if (hive.kind === 'create') createFunction(hive, registry);
+    if (hive.kind === 'drop') dropFunction(hive, registry, this.builtIns.functions);
+    if (hive.kind === 'compile')
+      registry.loadEmbedded(embedded.get(hive.code.start)!, embeddedSource(hive.code).placement);
+    if (hive.kind === 'add' || (hive.kind === 'create' && hive.hasResources)) {
+      const message = 'Classes come from functions.ts, and a function can read any imported file.';
+      this.surroundings.warn({
+        title: 'Nothing needs loading',
+        message,
+        spans: [sqlSpan(statement)],
+      });
+    }
+    return undefined;
+  }
+
+  private async query(statement: Statement): Promise<ResultSet> {
+    refuseUnsupported(statement);
+    const effects = effectsOf(statement);
+    this.touched.script ||= effects.touchesScript;
+    this.touched.database ||= effects.touchesDatabase;
+    this.tables.markChanged(effects.writes);
+    await this.prepareFunctions();
+
+    let result: ResultSet;
+    let closeFailure: Problem | undefined;
+    try {
+      result = await this.planAndRun(statement, new Set());
+    } finally {
+      this.shortCircuit.endStatement();
+      closeFailure = this.binder.endStatement();
+    }
+    if (!closeFailure) return result;
+    result.destroy();
+    throw new ProblemError(closeFailure);
+  }
+
+  private async prepareFunctions(): Promise<void> {
+    const entries = this.surroundings.registry.entries();
+    for (const [name] of entries) this.router.route(name);
+    const wanted = entries.some(([, definition]) => definition.perRow) ? UNSAFE_OPTIMIZERS : '';
+    if (wanted !== this.disabledOptimizers)
+      await this.database.own.execute(`SET disabled_optimizers = '${wanted}'`);
+    this.disabledOptimizers = wanted;
+  }
+
+  private async planAndRun(
+    statement: Statement,
+    hiveMaps: ReadonlySet<number>,
+  ): Promise<ResultSet> {
+    const text = new PreparedText(
+      statement,
+      rewrite(statement, (name) => this.router.route(name), hiveMaps),
+    );
+    this.binder.beginStatement(text);
+    try {
+      return await this.database.script.query(text.rewritten.sql, {
+        maxRows: MAX_RESULT_ROWS,
+        onPlanned: () => this.binder.expectReplanning(),
+      });
+    } catch (error) {
+      const cause = this.functions.causeOf(error);
+      if (cause instanceof ValueError)
+        throw new ProblemError({
+          title: 'The query failed',
+          message: cause.message,
+          hint: cause.hint,
+          spans: [sqlSpan(statement)],
+        });
+      if (!(cause instanceof SqlError) || cause.endsRun) throw cause;
+
+      const at =
+        cause.kind === 'Binder' && cause.position !== undefined
+          ? text.tokenAt(cause.position, 'bytes')
+          : undefined;
+      if (at && isWord(at, 'map') && !hiveMaps.has(at.start))
+        return this.planAndRun(statement, new Set([...hiveMaps, at.start]));
+      throw new ProblemError(sqlProblem(cause, text));
+    }
+  }
+}
+
+function refuseUnsupported(statement: Statement): void {
+  const spans = [sqlSpan(statement)];
+  if (statement.tokens.some((token) => (token.gap + token.text).includes('\0'))) {
+    throw new ProblemError({
+      title: 'SQL syntax error',
+      message: 'This statement has a NUL character in it.',
+      hint: 'Write chr(0) to put one in a string.',
+      spans,
+    });
+  }
+  if (isWord(statement.tokens[0], 'install', 'load', 'force')) {
+    const hint = isWord(statement.tokens[1], 'data')
+      ? 'Drop a file onto the page to make a table of it.'
+      : undefined;
+    throw new ProblemError({
+      title: 'Nothing can be loaded',
+      message: 'The playground runs without extensions, and SQL cannot read files.',
+      hint,
+      spans,
+    });
+  }
+}

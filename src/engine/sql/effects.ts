@@ -1,0 +1,43 @@
+import type { Statement } from '../../sql/script.ts';
+import { isSymbol, isWord, nameOf, stringOf, wordOf } from '../../sql/tokens.ts';
+import { DATA_CATALOG } from '../database.ts';
+
+/** What a statement may leave behind. Each answer errs on the side of more. */
+export interface Effects {
+  /** It may have made something in the script's catalog or on its connection. */
+  readonly touchesScript: boolean;
+  /** It may have changed something that only a new database undoes, such as a setting. */
+  readonly touchesDatabase: boolean;
+  /** The names, in lower case, of the tables that it may have changed. */
+  readonly writes: readonly string[];
+}
+
+const QUERIES = new Set(
+  'select from with values table describe desc summarize show explain unpivot'.split(' '),
+);
+const CONTAINED = new Set(
+  'pivot create insert update delete merge truncate drop begin start commit end rollback abort prepare execute deallocate'.split(
+    ' ',
+  ),
+);
+const WRITING_WORDS = 'insert update delete merge truncate drop index create setseed'.split(' ');
+
+export function effectsOf({ tokens }: Statement): Effects {
+  const has = (...words: string[]): boolean => tokens.some((token) => isWord(token, ...words));
+  const isQuery = QUERIES.has(wordOf(tokens[0])) || isSymbol(tokens[0], '(');
+  if (isQuery && !has(...WRITING_WORDS, 'analyze'))
+    return { touchesScript: false, touchesDatabase: false, writes: [] };
+
+  const writes = tokens.flatMap((token, index) => {
+    const isRead =
+      isWord(tokens[index - 1], 'from', 'join') && !isWord(tokens[index - 2], 'delete');
+    return isRead ? [] : ((nameOf(token) ?? stringOf(token))?.toLowerCase() ?? []);
+  });
+  const isContained = CONTAINED.has(wordOf(tokens[0])) || isWord(tokens[0], 'with');
+  const dropsMacro = has('drop') && has('macro', 'function', 'schema');
+  return {
+    touchesScript: true,
+    touchesDatabase: !isContained || dropsMacro || has('secret') || writes.includes(DATA_CATALOG),
+    writes,
+  };
+}

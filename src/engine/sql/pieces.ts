@@ -1,0 +1,35 @@
+import type { Token } from '../../sql/tokens.ts';
+
+/** A stretch of the SQL that DuckDB is given. */
+export interface Piece {
+  readonly text: string;
+  /** The offset in the user's script that this stands for. */
+  readonly origin: number;
+  /** The rewriter wrote it. */
+  readonly added: boolean;
+}
+
+export function kept(token: Token): Piece[] {
+  return [
+    { text: token.gap, origin: token.start - token.gap.length, added: false },
+    { text: token.text, origin: token.start, added: false },
+  ];
+}
+
+export function added(text: string, at: { readonly start: number }): Piece {
+  return { text, origin: at.start, added: true };
+}
+
+export function joined(parts: readonly Piece[][], at: { readonly start: number }): Piece[] {
+  return parts.flatMap((part, index) => (index === 0 ? part : [added(',', at), ...part]));
+}
+
+/** The offset in the user's script that an offset in the rewritten SQL came from. */
+export function originOf(pieces: readonly Piece[], offset: number): number {
+  let remaining = offset;
+  for (const piece of pieces) {
+    if (remaining < piece.text.length) return piece.origin + (piece.added ? 0 : remaining);
+    remaining -= piece.text.length;
+  }
+  return pieces.at(-1)?.origin ?? 0;
+}

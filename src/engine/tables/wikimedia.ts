@@ -1,0 +1,77 @@
+import { KEEP_REJECTS, type ReadSummary, type Reading } from './reading.ts';
+
+interface DumpFormat {
+  readonly name: string;
+  readonly line: RegExp;
+  readonly columns: Record<string, 'VARCHAR' | 'BIGINT'>;
+  /** Written by Spark, which wraps a title in quotes when it has a quote in it. */
+  readonly sparkQuotes?: boolean;
+}
+
+const TITLE = { project: 'VARCHAR', page: 'VARCHAR' } as const;
+
+/** The first that fits most lines is the one. A project is such as `en`, `aa.b` or `zh-min-nan.m.d`. */
+const FORMATS: readonly DumpFormat[] = [
+  {
+    name: 'Wikimedia pageview_complete',
+    line: /^[\w.-]+ \S* (\d+|null) (desktop|mobile-web|mobile-app) \d+ \S+$/,
+    columns: { ...TITLE, page_id: 'BIGINT', access: 'VARCHAR', total: 'BIGINT', counts: 'VARCHAR' },
+    sparkQuotes: true,
+  },
+  {
+    name: 'Wikimedia daily pagecounts',
+    line: /^[\w.-]+ \S* \d+ ([A-X](\d+|\?))+$/i,
+    columns: { ...TITLE, daily_total: 'BIGINT', hourly_counts: 'VARCHAR' },
+  },
+  {
+    name: 'Wikimedia monthly pagecounts',
+    line: /^[\w.-]+ \S* \d+ ([A-_](\*\?|([A-X](\d+|\?))+)(,|$))+$/,
+    columns: { ...TITLE, monthly_total: 'BIGINT', counts: 'VARCHAR' },
+  },
+  {
+    name: 'Wikimedia hourly pageviews',
+    line: /^[\w.-]+ \S* \d+ 0$/,
+    columns: { ...TITLE, views: 'BIGINT', bytes: 'BIGINT' },
+    sparkQuotes: true,
+  },
+  {
+    name: 'Wikimedia hourly pagecounts',
+    line: /^[\w.-]+ \S* \d+ \d+$/,
+    columns: { ...TITLE, views: 'BIGINT', bytes: 'BIGINT' },
+  },
+];
+
+function isComment(line: string): boolean {
+  return line.startsWith('#') || line.trim() === '';
+}
+
+export function dumpFormatOf(head: readonly string[]): DumpFormat | undefined {
+  const lines = head.filter((line) => !isComment(line));
+  // Dumps have no row of column names, and a project is never a number.
+  const fits = ({ line: pattern }: DumpFormat): number =>
+    lines.filter((line) => pattern.test(line) && !/^[\d.-]+ /.test(line)).length;
+  const best = Math.max(...FORMATS.map(fits));
+  const hasColumnNames = /^[a-z_]+( [a-z_]+){3}$/i.test(lines[0] ?? '');
+  return best > lines.length / 2 && !hasColumnNames
+    ? FORMATS.find((format) => fits(format) === best)
+    : undefined;
+}
+
+export async function readDump(
+  { connection, path, table, head }: Reading,
+  { name, columns, sparkQuotes }: DumpFormat,
+): Promise<ReadSummary> {
+  // Titles hold quotes and `#` as they are, so quoting is off and the comments are counted instead.
+  const skip = head.findIndex((line) => !isComment(line));
+  const page = sparkQuotes
+    ? String.raw`if(regexp_matches(page, '^".*\\".*"$'), regexp_replace(page[2:-2], '\\(.)', '\1', 'g'), page)`
+    : 'page';
+  await connection.execute(`
+    CREATE TABLE ${table} AS SELECT * REPLACE (${page} AS page)
+    FROM read_csv(${path}, auto_detect = false, header = false, delim = ' ', quote = '', escape = '', skip = ${skip},
+      columns = {${Object.entries(columns)
+        .map(([column, type]) => `${column}: '${type}'`)
+        .join()}},
+      nullstr = ${'page_id' in columns ? "'null'" : "''"}, force_not_null = ['page'], ${KEEP_REJECTS})`);
+  return { format: name, notes: [] };
+}
