@@ -1,0 +1,35 @@
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
+import { engineBundle } from './scripts/vite/engine-bundle.ts';
+import { withoutStockMonacoWorkers } from './scripts/vite/monaco-workers.ts';
+import { trimmedWasmPath } from './scripts/vite/trim-wasm.ts';
+import { udfTypings } from './scripts/vite/udf-typings.ts';
+
+export default defineConfig({
+  // Relative addresses let the site live under any path.
+  base: './',
+  plugins: [
+    react(),
+    compiledTypeScript(),
+    engineBundle(),
+    udfTypings(),
+    withoutStockMonacoWorkers(),
+  ],
+  resolve: {
+    alias: [
+      { find: /^duckdb\.wasm/, replacement: trimmedWasmPath() },
+      {
+        find: /^typescript$/,
+        replacement: resolve(import.meta.dirname, 'src/compiler/monaco-typescript.ts'),
+      },
+    ],
+  },
+  optimizeDeps: { entries: ['index.html', 'src/**/*worker.ts', '!src/engine/**'] },
+  build: {
+    chunkSizeWarningLimit: 10_000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
+});
