@@ -35,6 +35,7 @@ export class Session {
   private readonly binder: Binder;
   private readonly shortCircuit: ShortCircuit;
   private readonly router: Router;
+  private readonly macros = new Set<string>();
   private disabledOptimizers = '';
 
   private constructor(
@@ -66,6 +67,7 @@ export class Session {
     if (this.touched.script) await this.database.clearScript();
     await this.tables.dropChanged();
     this.touched.script = false;
+    this.macros.clear();
   }
 
   /** Runs one statement. A user's mistake is thrown as a ProblemError. */
@@ -130,6 +132,8 @@ export class Session {
       this.shortCircuit.endStatement();
       closeFailure = this.binder.endStatement();
     }
+    if (effects.macro?.exists) this.macros.add(effects.macro.name);
+    else if (effects.macro) this.macros.delete(effects.macro.name);
     if (!closeFailure) return result;
     result.destroy();
     throw new ProblemError(closeFailure);
@@ -150,7 +154,11 @@ export class Session {
   ): Promise<ResultSet> {
     const text = new PreparedText(
       statement,
-      rewrite(statement, (name) => this.router.route(name), hiveMaps),
+      rewrite(statement, {
+        route: (name) => this.router.route(name),
+        macros: this.macros,
+        hiveMaps,
+      }),
     );
     this.binder.beginStatement(text);
     try {

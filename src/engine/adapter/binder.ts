@@ -33,6 +33,8 @@ interface OpenStatement {
 
 /** Gives each call in a statement a call site of its own, and closes them when the statement ends. */
 export class Binder {
+  /** How many lazy arguments the call that is being bound lies inside. */
+  lazyDepth = 0;
   private statement?: OpenStatement;
   private closers: (() => void)[] = [];
   private readonly oncePerRow = new OncePerRow();
@@ -43,6 +45,7 @@ export class Binder {
   beginStatement(text: PreparedText): void {
     const sites = this.statement?.sites ?? [];
     this.statement = { text, sites, reusable: [...sites] };
+    this.lazyDepth = 0;
     this.oncePerRow.beginPlanning(text);
   }
 
@@ -142,10 +145,12 @@ export class Binder {
           warn: (problem) => this.surroundings.warn(problem),
           onClose: (close) => this.closers.push(close),
         });
+      // Folding would run the call although no row may ever read it.
+      const mustNotFold = this.lazyDepth > 0 && bound.every((arg) => arg.foldable);
       return new BoundSite(this.surroundings, {
         name,
         types: bound.map((arg) => arg.type),
-        volatile: definition.perRow,
+        volatile: definition.perRow || mustNotFold,
         open,
         explain,
       });

@@ -142,7 +142,7 @@ export class ShortCircuit {
           ),
       ],
       [LAZY_PARTS.gate, () => this.bindGate()],
-      [LAZY_PARTS.keep, (args) => this.bindPart(args, (_, [vector]) => this.top.keep(vector!))],
+      [LAZY_PARTS.keep, (args) => this.bindKeep(args)],
       [LAZY_PARTS.call, (args) => this.bindCall(args)],
     ];
   }
@@ -172,7 +172,13 @@ export class ShortCircuit {
     return { returnType, volatile: true, execute: (vectors, size) => run(part, vectors, size) };
   }
 
+  private bindKeep(args: readonly BoundArgument[]): BoundCall {
+    this.binder.lazyDepth--;
+    return this.bindPart(args, (_, [vector]) => this.top.keep(vector!));
+  }
+
   private bindGate(): BoundCall {
+    this.binder.lazyDepth++;
     const returnType: DataType = { kind: 'boolean' };
     const openWriter = planWriter(this.duck, returnType);
     return {

@@ -1,4 +1,5 @@
 import type { Constant } from '../../udf/inspectors.ts';
+import { ValueError } from '../value-error.ts';
 import { takeType, type DuckType } from './duck-type.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
@@ -49,6 +50,9 @@ function fold(
   try {
     api.vector_reference_value(vector, value);
     return { value: planReader(duck, type, 'value')(vector, 1)(0) };
+  } catch (error) {
+    if (error instanceof ValueError) return undefined;
+    throw error;
   } finally {
     api.destroy_vector(vector);
     api.destroy_logical_type(logicalType);

@@ -149,7 +149,7 @@ function readType({ api }: DuckDB, handle: Pointer, take: (child: Pointer) => Du
 export function withLogicalType<Result>(
   duck: DuckDB,
   type: DataType,
-  use: (handle: Pointer) => Result,
+  work: (handle: Pointer) => Result,
 ): Result {
   const { api, heap } = duck;
   const handles: Pointer[] = [];
@@ -187,7 +187,7 @@ export function withLogicalType<Result>(
   }
 
   try {
-    return use(create(type));
+    return work(create(type));
   } finally {
     for (const handle of handles) api.destroy_logical_type(handle);
     for (const name of names) heap.free(name);

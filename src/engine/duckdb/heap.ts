@@ -39,20 +39,20 @@ export class Heap {
   }
 
   /** Lends `size` bytes for the length of a call. */
-  borrow<Result>(size: number, use: (pointer: Pointer) => Result): Result {
+  borrow<Result>(size: number, work: (pointer: Pointer) => Result): Result {
     const pointer = this.allocate(size);
     try {
-      return use(pointer);
+      return work(pointer);
     } finally {
       this.free(pointer);
     }
   }
 
   /** Lends a C array of pointers. */
-  borrowArray<Result>(pointers: readonly Pointer[], use: (array: Pointer) => Result): Result {
+  borrowArray<Result>(pointers: readonly Pointer[], work: (array: Pointer) => Result): Result {
     return this.borrow(pointers.length * 4, (array) => {
       pointers.forEach((pointer, index) => this.view.setUint32(array + index * 4, pointer, true));
-      return use(array);
+      return work(array);
     });
   }
 

@@ -1,4 +1,5 @@
 import {
+  Decimal,
   Description,
   GenericUDF,
   HiveException,
@@ -216,10 +217,13 @@ function readerFor(type: ObjectInspector): (json: unknown) => unknown {
 
   const fromText = ObjectInspectorConverters.getConverter(inspectorFor('string'), type);
   const isInt = type.getTypeName() === 'int';
+  const isWhole = type.getTypeName().endsWith('int');
   const isTime = ['date', 'timestamp'].includes(type.getTypeName());
   return (json) => {
     if (json === null || json === undefined) return null;
     if (isInt && typeof json === 'number' && (json | 0) === json) return json;
+    if (isWhole && json instanceof ExactNumber)
+      return fromText.convert(Decimal.parse(json.text)?.toString());
     // JSON usually writes times as 2012-12-01T10:00:00Z.
     return fromText.convert(
       isTime ? textOf(json).replace('T', ' ').replace(/Z$/, '') : textOf(json),
@@ -228,13 +232,11 @@ function readerFor(type: ObjectInspector): (json: unknown) => unknown {
 }
 
 function structReaderFor(type: StructObjectInspector): (json: unknown) => unknown {
-  const fields = type
-    .getAllStructFieldRefs()
-    .map((field) => ({
-      field,
-      name: field.getFieldName(),
-      read: readerFor(field.getFieldObjectInspector()),
-    }));
+  const fields = type.getAllStructFieldRefs().map((field) => ({
+    field,
+    name: field.getFieldName(),
+    read: readerFor(field.getFieldObjectInspector()),
+  }));
   const blank = type.create();
   return (json) => {
     if (!isObject(json)) return null;

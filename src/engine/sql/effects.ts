@@ -10,6 +10,8 @@ export interface Effects {
   readonly touchesDatabase: boolean;
   /** The names, in lower case, of the tables that it may have changed. */
   readonly writes: readonly string[];
+  /** The macro that it creates or drops. */
+  readonly macro?: { readonly name: string; readonly exists: boolean };
 }
 
 const QUERIES = new Set(
@@ -39,5 +41,17 @@ export function effectsOf({ tokens }: Statement): Effects {
     touchesScript: true,
     touchesDatabase: !isContained || dropsMacro || has('secret') || writes.includes(DATA_CATALOG),
     writes,
+    macro: macroOf(tokens),
   };
+}
+
+function macroOf(tokens: Statement['tokens']): Effects['macro'] {
+  const keyword = tokens.slice(0, 5).findIndex((token) => isWord(token, 'macro', 'function'));
+  if (keyword < 0 || !isWord(tokens[0], 'create', 'drop')) return undefined;
+  const name = nameOf(
+    tokens.slice(keyword + 1).find((token) => !isWord(token, 'if', 'not', 'exists')),
+  );
+  return name === undefined
+    ? undefined
+    : { name: name.toLowerCase(), exists: isWord(tokens[0], 'create') };
 }

@@ -41,6 +41,15 @@ export interface Rewritten {
   readonly calls: readonly CallText[];
 }
 
+/** What the names in a statement stand for. */
+export interface Names {
+  readonly route: (name: string) => Route | undefined;
+  /** The macros that the script has made, whose calls are DuckDB's own business. */
+  readonly macros: ReadonlySet<string>;
+  /** The offsets of the `MAP(a, b)` calls that DuckDB has refused as its own. */
+  readonly hiveMaps: ReadonlySet<number>;
+}
+
 interface Context {
   /** Inside `STRUCT(…)` or `MAP(…)` as a type, nothing is a call. */
   readonly inType: boolean;
@@ -50,14 +59,8 @@ interface Context {
 /**
  * Turns a statement into DuckDB's SQL. It works on tokens, so strings, comments and quoted names are
  * never touched, and it changes only what DuckDB would refuse and the calls of our own functions.
- *
- * @param hiveMaps The offsets of the `MAP(a, b)` calls that DuckDB has refused as its own.
  */
-export function rewrite(
-  statement: Statement,
-  route: (name: string) => Route | undefined,
-  hiveMaps: ReadonlySet<number> = new Set(),
-): Rewritten {
+export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names): Rewritten {
   const calls: CallText[] = [];
 
   function renderSiblings(
@@ -139,6 +142,7 @@ export function rewrite(
       render: (nodes) => renderSiblings(nodes, 'brackets', context),
     };
     const functionName = nameOf(name)?.toLowerCase() ?? '';
+    if (macros.has(functionName)) return undefined;
     const target = route(functionName);
     if (!target)
       return isMethod

@@ -1,5 +1,4 @@
 import { quoteName, quoteString } from '../../sql/quote.ts';
-import { columnsOf } from './describe.ts';
 import type { Reading } from './reading.ts';
 
 // DuckDB's sniffer picks a type that most values can be cast to, and guesses where a spelling is
@@ -12,6 +11,7 @@ interface Spelling {
   readonly value: (text: string) => string;
   /** If the column also fits a spelling with the same `rival` but other values, it stays text. */
   readonly rival?: 'number' | 'date';
+  readonly point?: string;
 }
 
 const cast =
@@ -34,11 +34,13 @@ function numberSpellings(point: string, group: string): Spelling[] {
       pattern: whole,
       value: cast(type, clean),
       rival: 'number',
+      point,
     })),
     {
       pattern: String.raw`(${whole}([${point}]\d*)?|[+-]?[${point}]\d+)([eE][+-]?\d+)?`,
       value: double,
       rival: 'number',
+      point,
     },
   ];
 }
@@ -84,65 +86,93 @@ const SPELLINGS: readonly Spelling[] = [
   ]),
 ];
 
-/** Gives each text column of a new table its type. It returns a note for each that was ambiguous. */
-export async function settleTypes(
+/** How people and programs write that a number or a date is missing. */
+const MISSING = ['', 'NA', 'N/A', 'n/a', 'NULL', 'null', '\\N', '#N/A'].map(quoteString).join();
+
+export interface SettledColumn {
+  readonly name: string;
+  /** The SQL that gives its typed values. */
+  readonly value: string;
+  readonly isEmpty: boolean;
+  /** For a column that is not text: whether its name looks like one of its values. */
+  readonly nameIsValue?: boolean;
+  /** The decimal mark that its numbers prove the file to have. */
+  readonly point?: string;
+  /** It can be read in two ways. */
+  readonly isDoubtful?: boolean;
+  /** Why it stays text, when it might have been expected not to. */
+  readonly note?: string;
+}
+
+/** Finds the type of a column of text. `point` is the file's decimal mark, if that is known. */
+export async function settleColumn(
   { connection, table }: Reading,
+  name: string,
   delimiter: string,
-): Promise<string[]> {
-  const notes: string[] = [];
-  const selections: string[] = [];
-
-  for (const { name } of await columnsOf(connection, `FROM ${table}`)) {
-    const text = `nullif(trim(${quoteName(name)}), '')`;
-    const firstWhere = async (condition: string): Promise<string | undefined> =>
-      (
-        await connection.rows(
-          `SELECT ${text} FROM ${table} WHERE ${text} IS NOT NULL AND (${condition}) LIMIT 1`,
-        )
-      )[0]?.[0] ?? undefined;
-    const example = await firstWhere('true');
-
-    async function firstFitting(spellings: readonly Spelling[]): Promise<Spelling | undefined> {
-      for (const spelling of spellings) {
-        if (example === undefined || !looksLike(spelling, example)) continue;
-        const misfit = await firstWhere(
-          `NOT regexp_full_match(${text}, ${quoteString(spelling.pattern)}) OR ${spelling.value(text)} IS NULL`,
-        );
-        if (misfit === undefined) return spelling;
-      }
-      return undefined;
-    }
-
-    let spelling = await firstFitting(SPELLINGS);
-    // With commas or tabs between cells, 1.234 is the usual way to write a fraction.
-    if (
-      spelling?.rival &&
-      !(
-        spelling.rival === 'number' &&
-        delimiter !== ';' &&
-        !(await firstWhere(`contains(${text}, ',')`))
+  point?: string,
+): Promise<SettledColumn> {
+  const raw = quoteName(name);
+  const text = `if(trim(${raw}) IN (${MISSING}), NULL, trim(${raw}))`;
+  const firstWhere = async (condition: string, shown = text): Promise<string | undefined> =>
+    (
+      await connection.rows(
+        `SELECT ${shown} FROM ${table} WHERE ${shown} IS NOT NULL AND (${condition}) LIMIT 1`,
       )
-    ) {
-      const chosen = spelling;
-      for (const other of SPELLINGS.filter(
-        (candidate) => candidate !== chosen && candidate.rival === chosen.rival,
-      )) {
-        const doubtful =
-          (await firstFitting([other])) &&
-          (await firstWhere(`${chosen.value(text)} <> ${other.value(text)}`));
-        if (!doubtful) continue;
-        notes.push(ambiguity(name, doubtful, chosen.rival!));
-        spelling = undefined;
-        break;
-      }
+    )[0]?.[0] ?? undefined;
+  const misfitOf = ({ pattern, value }: Spelling): Promise<string | undefined> =>
+    firstWhere(`NOT regexp_full_match(${text}, ${quoteString(pattern)}) OR ${value(text)} IS NULL`);
+
+  const showsPoint = async (spelling: Spelling): Promise<boolean> =>
+    spelling.point !== undefined &&
+    (await firstWhere(`regexp_matches(${text}, '[.,]')`)) !== undefined;
+
+  const example = await firstWhere('true');
+  const candidates = SPELLINGS.filter(
+    (spelling) =>
+      example !== undefined &&
+      looksLike(spelling, example) &&
+      (!point || (spelling.point ?? point) === point),
+  );
+  let note: string | undefined;
+  for (const spelling of candidates) {
+    const misfit = await misfitOf(spelling);
+    if (misfit !== undefined) {
+      // A code with leading zeros is text on purpose.
+      note = /^0\d/.test(misfit)
+        ? undefined
+        : `The column ${name} stays text, because of values such as "${misfit.slice(0, 40)}".`;
+      continue;
     }
-    selections.push(`${spelling ? spelling.value(text) : quoteName(name)} AS ${quoteName(name)}`);
+    const settled = {
+      name,
+      value: spelling.value(text),
+      isEmpty: false,
+      nameIsValue: SPELLINGS.some((any) => looksLike(any, name)),
+    };
+    for (const rival of candidates.slice(candidates.indexOf(spelling) + 1)) {
+      if (!spelling.rival || rival.rival !== spelling.rival) continue;
+      const doubtful =
+        (await misfitOf(rival)) === undefined &&
+        (await firstWhere(`${spelling.value(text)} <> ${rival.value(text)}`));
+      if (!doubtful) continue;
+      // Unless semicolons hint otherwise, 1.234 is the usual way to write a fraction.
+      if (spelling.point === '.' && delimiter !== ';' && !doubtful.includes(','))
+        return { ...settled, isDoubtful: true };
+      return {
+        name,
+        value: raw,
+        isEmpty: false,
+        isDoubtful: true,
+        note: ambiguity(name, doubtful, spelling.rival),
+      };
+    }
+    return { ...settled, point: (await showsPoint(spelling)) ? spelling.point : undefined };
   }
 
-  await connection.execute(
-    `CREATE OR REPLACE TABLE ${table} AS SELECT ${selections.join()} FROM ${table}`,
-  );
-  return notes;
+  // A space before every value belongs to the separator.
+  const isSpaced = (await firstWhere(`NOT starts_with(${raw}, ' ')`, raw)) === undefined;
+  const isEmpty = isSpaced && example === undefined;
+  return { name, note, isEmpty, value: isSpaced ? `nullif(${raw}[2:], '')` : raw };
 }
 
 function looksLike({ pattern }: Spelling, text: string): boolean {

@@ -77,3 +77,22 @@ function refuseTooLarge(file: TableFile): never {
     'Import a part of it.',
   );
 }
+
+const [LF, CR, SPACE] = [10, 13, 32];
+
+/**
+ * Ends every line with LF, in place. Given a mix of line endings, DuckDB fails or reads no rows.
+ * Where a space is the separator, spaces at the end of a line go too.
+ */
+export function tidyLineEnds(bytes: Uint8Array, dropSpaces: boolean): Uint8Array {
+  if (!dropSpaces && !bytes.includes(CR)) return bytes;
+  let length = 0;
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index]!;
+    if (byte === CR && bytes[index + 1] === LF) continue;
+    const endsLine = byte === CR || byte === LF;
+    while (endsLine && dropSpaces && bytes[length - 1] === SPACE) length--;
+    bytes[length++] = endsLine ? LF : byte;
+  }
+  return bytes.subarray(0, length);
+}

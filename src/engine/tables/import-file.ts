@@ -5,9 +5,9 @@ import { SqlError, type Connection } from '../duckdb/connection.ts';
 import type { DuckDB } from '../duckdb/instance.ts';
 import { readDelimited } from './delimited.ts';
 import { columnsOf } from './describe.ts';
-import { readContent, refuseFile } from './file-content.ts';
+import { readContent, refuseFile, tidyLineEnds } from './file-content.ts';
 import type { Reading } from './reading.ts';
-import { dumpFormatOf, readDump } from './wikimedia.ts';
+import { dumpFormatOf, readDump, type DumpFormat } from './wikimedia.ts';
 
 const HEAD_BYTES = 64 * 1024;
 const LISTED_REJECTS = 100;
@@ -32,16 +32,18 @@ export async function importFile(
     path: quoteString(path),
     table: quoteName(file.table),
   };
-  duck.bindings.registerFileBuffer(path, content);
+  const dump = dumpFormatOf(head);
+  duck.bindings.registerFileBuffer(path, tidyLineEnds(content, dump !== undefined));
   await connection.execute('BEGIN');
   try {
-    const report = await read(reading, file);
+    const report = await read(reading, file, dump);
     await connection.execute(
       'DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans; COMMIT',
     );
     return report;
   } catch (error) {
     await connection.execute('ROLLBACK');
+    if (error instanceof SqlError && /Invalid unicode/.test(error.message)) refuseEncoding(file);
     if (error instanceof SqlError && !error.endsRun)
       refuseFile(file, error.message.replaceAll(path, file.fileName).split('\n\n')[0]!);
     throw error;
@@ -50,22 +52,20 @@ export async function importFile(
   }
 }
 
-async function read(reading: Reading, file: TableFile): Promise<ImportReport> {
-  const { connection, table, head } = reading;
+async function read(
+  reading: Reading,
+  file: TableFile,
+  dump: DumpFormat | undefined,
+): Promise<ImportReport> {
+  const { connection, table } = reading;
   await connection.execute(`DROP TABLE IF EXISTS ${table}`);
-  const dump = dumpFormatOf(head);
   const summary = await (dump ? readDump(reading, dump) : readDelimited(reading));
 
   const [[rowCount, rejectedCount, firstBadText] = []] = await connection.rows(`
     SELECT (SELECT count(*) FROM ${table}), count(DISTINCT line), min(line) FILTER (error_type::VARCHAR LIKE 'INVALID %')
     FROM reject_errors WHERE trim(csv_line, ' \t\r\n') <> ''`);
   // Real dumps have a few broken titles. In any other file, they mean that all of it is in another encoding.
-  if (firstBadText && !dump)
-    refuseFile(
-      file,
-      `Line ${firstBadText} is not UTF-8, so the file has another encoding.`,
-      'Save it as "CSV UTF-8".',
-    );
+  if (firstBadText && !dump) refuseEncoding(file);
 
   const rejected =
     rejectedCount === '0'
@@ -87,4 +87,12 @@ async function read(reading: Reading, file: TableFile): Promise<ImportReport> {
       reason: reason ?? '',
     })),
   };
+}
+
+function refuseEncoding(file: TableFile): never {
+  refuseFile(
+    file,
+    'Its encoding is not UTF-8, so accented letters would come out wrong.',
+    'Save it as "CSV UTF-8".',
+  );
 }

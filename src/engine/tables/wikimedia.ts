@@ -1,6 +1,6 @@
 import { KEEP_REJECTS, type ReadSummary, type Reading } from './reading.ts';
 
-interface DumpFormat {
+export interface DumpFormat {
   readonly name: string;
   readonly line: RegExp;
   readonly columns: Record<string, 'VARCHAR' | 'BIGINT'>;
@@ -15,7 +15,13 @@ const FORMATS: readonly DumpFormat[] = [
   {
     name: 'Wikimedia pageview_complete',
     line: /^[\w.-]+ \S* (\d+|null) (desktop|mobile-web|mobile-app) \d+ \S+$/,
-    columns: { ...TITLE, page_id: 'BIGINT', access: 'VARCHAR', total: 'BIGINT', counts: 'VARCHAR' },
+    columns: {
+      ...TITLE,
+      page_id: 'VARCHAR',
+      access: 'VARCHAR',
+      total: 'BIGINT',
+      counts: 'VARCHAR',
+    },
     sparkQuotes: true,
   },
   {
@@ -46,7 +52,7 @@ function isComment(line: string): boolean {
 }
 
 export function dumpFormatOf(head: readonly string[]): DumpFormat | undefined {
-  const lines = head.filter((line) => !isComment(line));
+  const lines = head.filter((line) => !isComment(line)).map((line) => line.trimEnd());
   // Dumps have no row of column names, and a project is never a number.
   const fits = ({ line: pattern }: DumpFormat): number =>
     lines.filter((line) => pattern.test(line) && !/^[\d.-]+ /.test(line)).length;
@@ -66,12 +72,13 @@ export async function readDump(
   const page = sparkQuotes
     ? String.raw`if(regexp_matches(page, '^".*\\".*"$'), regexp_replace(page[2:-2], '\\(.)', '\1', 'g'), page)`
     : 'page';
+  const pageId = 'page_id' in columns ? ', TRY_CAST(page_id AS BIGINT) AS page_id' : '';
   await connection.execute(`
-    CREATE TABLE ${table} AS SELECT * REPLACE (${page} AS page)
+    CREATE TABLE ${table} AS SELECT * REPLACE (${page} AS page${pageId})
     FROM read_csv(${path}, auto_detect = false, header = false, delim = ' ', quote = '', escape = '', skip = ${skip},
       columns = {${Object.entries(columns)
         .map(([column, type]) => `${column}: '${type}'`)
         .join()}},
-      nullstr = ${'page_id' in columns ? "'null'" : "''"}, force_not_null = ['page'], ${KEEP_REJECTS})`);
+      force_not_null = ['page'], ${KEEP_REJECTS})`);
   return { format: name, notes: [] };
 }

@@ -1,0 +1,138 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { startTestEngine, textFile } from '../testing/engine.ts';
+
+const { engine, run } = await startTestEngine();
+
+async function imported(content) {
+  const file = textFile('t.csv', content);
+  const outcome = await engine.importFile(file);
+  expect(outcome.problem).toBeUndefined();
+  const { columns, types, rows } = await run('', 'FROM t', { files: [file] });
+  return { ...outcome, columns, types, rows };
+}
+
+describe('a spreadsheet', () => {
+  const CLEAN =
+    'name,zip,legs,weight,born\nRex,01234,4,1204.5,2012-12-25\n"Tweety, Jr.",90210,2,0.25,2013-01-02\n';
+  const TABLE = {
+    columns: ['name', 'zip', 'legs', 'weight', 'born'],
+    types: ['string', 'string', 'int', 'double', 'date'],
+    rows: [
+      ['Rex', '01234', '4', '1204.5', '2012-12-25'],
+      ['Tweety, Jr.', '90210', '2', '0.25', '2013-01-02'],
+    ],
+    rejectedCount: 0,
+  };
+
+  test.each(
+    Object.entries({
+      clean: CLEAN,
+      gzipped: gzipSync(CLEAN),
+      'with a byte-order mark and CRLF': `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`,
+      'with tabs': CLEAN.replaceAll(/,(?! )/g, '\t'),
+      'from Germany':
+        'name;zip;legs;weight;born\nRex;01234;4;1.204,5;25.12.2012\nTweety, Jr.;90210;2;0,25;02.01.2013\n',
+      'from the US':
+        'name,zip,legs,weight,born\nRex,01234,4,"1,204.50",12/25/2012\n"Tweety, Jr.",90210,2,.25,1/2/2013\n',
+      'with mixed line endings': CLEAN.replace('\n', '\r\n'),
+      'with a separator at the end of each line': CLEAN.replaceAll('\n', ',\n'),
+      'with a title': `My pets\n\n${CLEAN}`,
+      'with a padded title': `My pets,,,,\n,,,,\n${CLEAN}`,
+      'with empty rows': `\n${CLEAN.replace('\n"', '\n\n,,,,\n"')},,,,\n\n`,
+    }),
+  )('%s gives the same table', async (_, content) => {
+    expect(await imported(content)).toMatchObject(TABLE);
+  });
+
+  test.each([
+    ['a;b\nx;1.234\ny;5.678\n', /"1.234".*fraction or separate thousands/],
+    ['a,b\nx,01/02/2012\ny,03/04/2012\n', /"01\/02\/2012".*day or the month/],
+  ])('an ambiguous column stays text, and the note says why: %$', async (content, words) => {
+    const { types, notes } = await imported(content);
+    expect(types).toEqual(['string', 'string']);
+    expect(notes).toEqual([expect.stringMatching(words)]);
+  });
+
+  test('no digit is lost, and one odd value far down keeps its column text', async () => {
+    const { types, rows } = await imported(
+      `big,huge,late\n${'9007199254740993,12345678901234567890123,1\n'.repeat(30_000)}1,1,x\n`,
+    );
+    expect(types).toEqual(['bigint', 'string', 'string']);
+    expect([rows[0], rows.length]).toEqual([
+      ['9007199254740993', '12345678901234567890123', '1'],
+      30_001,
+    ]);
+  });
+
+  test('NA is NULL among numbers, and a first row of numbers is not a header', async () => {
+    expect((await imported('NA\t1,204.5\nDE\tNA\nFR\t3\n')).rows).toEqual([
+      ['NA', '1204.5'],
+      ['DE', null],
+      ['FR', '3.0'],
+    ]);
+  });
+
+  test("one column's decimal mark settles another's", async () => {
+    expect((await imported('price\tcount\n0,25\t1.200\n')).rows).toEqual([['0.25', '1200']]);
+  });
+
+  test('a line with too many or too few cells is listed', async () => {
+    const { rows, rejected } = await imported('a,b\n1,2\n#3,4\n5,6,7\n8\n9,10\n');
+    expect(rows.map(([a]) => a)).toEqual(['1', '#3', '9']);
+    expect(rejected.map(({ line, text }) => [line, text])).toEqual([
+      [4, '5,6,7'],
+      [5, '8'],
+    ]);
+  });
+});
+
+describe('a Wikimedia dump', () => {
+  test('keeps quotes, # and percent signs in titles, and lists what it cannot read', async () => {
+    const text =
+      '# one\r\n#\nen.z "Heroes"_(album) 3 C3  \r\nen.z C#_x 3 B?c3\nfr.z Andr%E9 1 A1\nen.z  2 X2\nen.z short\n';
+    const { columns, rows, rejected } = await imported(
+      Buffer.concat([Buffer.from(text), Buffer.from('de.z K\xE4se 1 A1\n', 'latin1')]),
+    );
+    expect(columns).toEqual(['project', 'page', 'daily_total', 'hourly_counts']);
+    expect(rows.map(([, page]) => page)).toEqual(['"Heroes"_(album)', 'C#_x', 'Andr%E9', '']);
+    expect(rejected.map(({ line }) => line)).toEqual([7, 8]);
+  });
+
+  test.each([
+    ['hourly pagecounts', 'sv 1213 3 5000000000\n', ['sv', '1213', '3', '5000000000']],
+    [
+      'hourly pageviews',
+      'en.m "\\"Heroes\\"_(album)" 3 0\n',
+      ['en.m', '"Heroes"_(album)', '3', '0'],
+    ],
+    [
+      'monthly pagecounts',
+      'en.z Tea 188 BE33,CH155,^*?,\n',
+      ['en.z', 'Tea', '188', 'BE33,CH155,^*?,'],
+    ],
+    [
+      'pageview_complete',
+      'aa.wikipedia null null desktop 3 A1Q1^1\n',
+      ['aa.wikipedia', 'null', null, 'desktop', '3', 'A1Q1^1'],
+    ],
+  ])('of %s is recognised', async (format, content, row) => {
+    expect(await imported(gzipSync(content))).toMatchObject({
+      format: `Wikimedia ${format}`,
+      rows: [row],
+    });
+  });
+});
+
+test.each([
+  ['\n \n', 'It is empty.'],
+  [Buffer.from('a,b\nK\xE4se,1\n', 'latin1'), 'not UTF-8'],
+  [Buffer.from('\uFEFFa,b\n1,2\n', 'utf16le'), 'UTF-16'],
+  [gzipSync('a,b\n1,2\n'.repeat(99)).subarray(0, 25), 'cut short'],
+  ['PK\x03\x04', 'Excel'],
+])('a file that cannot be read says why, and leaves the old table: %$', async (content, words) => {
+  const old = textFile('t.csv', 'n\n1\n');
+  await engine.importFile(old);
+  expect((await engine.importFile(textFile('t.csv', content))).problem.message).toContain(words);
+  expect((await run('', 'FROM t')).rows).toEqual([['1']]);
+});

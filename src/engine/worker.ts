@@ -1,0 +1,34 @@
+import 'temporal-polyfill/global';
+import { expose } from 'comlink';
+import type { Boot, EngineEvent } from '../protocol/boot.ts';
+import { messageOf } from '../protocol/problem.ts';
+import { startDuckDB } from './duckdb/instance.ts';
+import { Engine } from './engine.ts';
+import { LIBRARY } from './shipped.ts';
+
+declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
+
+// An error deep inside a library must still reach down to the user's own line.
+Error.stackTraceLimit = 50;
+// A stray call of close() would end the worker without a word.
+Object.assign(self, { close: undefined });
+
+async function boot({ wasm, port }: Boot): Promise<void> {
+  const send = (event: EngineEvent): void => port.postMessage(event);
+  try {
+    const module = await WebAssembly.compileStreaming(
+      new Response(wasm, { headers: { 'Content-Type': 'application/wasm' } }),
+    );
+    const engine = new Engine(await startDuckDB(module), {
+      library: LIBRARY,
+      log: (line) => send({ event: 'line', line }),
+      readText: (content) => new FileReaderSync().readAsText(content),
+    });
+    expose(engine, port);
+    send({ event: 'ready' });
+  } catch (error) {
+    send({ event: 'failed', message: messageOf(error) });
+  }
+}
+
+self.addEventListener('message', ({ data }: MessageEvent<Boot>) => void boot(data), { once: true });

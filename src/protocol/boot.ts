@@ -1,0 +1,17 @@
+import * as v from 'valibot';
+import { ConsoleLineSchema } from './messages.ts';
+
+/** The first message to the engine's worker. */
+export interface Boot {
+  /** A compiled module cannot cross into the sandbox's origin, but a Blob can, with no copy. */
+  readonly wasm: Blob;
+  readonly port: MessagePort;
+}
+
+/** What the engine sends unasked. It shares the port with replies, so the order of the two holds. */
+export const EngineEventSchema = v.variant('event', [
+  v.object({ event: v.literal('ready') }),
+  v.object({ event: v.literal('failed'), message: v.string() }),
+  v.object({ event: v.literal('line'), line: ConsoleLineSchema }),
+]);
+export type EngineEvent = v.InferOutput<typeof EngineEventSchema>;
