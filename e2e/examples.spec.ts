@@ -1,0 +1,113 @@
+import { readdirSync } from 'node:fs';
+import { SIXTEEN_ROWS } from './support/pagecounts.ts';
+import { expect, test } from './support/playground.ts';
+
+const S = (value, other) => `NAMED_STRUCT('value', ${value}, 'otherValue', ${other})`;
+const LOWERED = '{"value":"test me","othervalue":123}';
+const BOTH_NULL = '{"value":null,"othervalue":null}';
+
+/** What each example shows when it opens, and what more queries on it give. */
+const EXAMPLES = {
+  'Unpack hourly page views': {
+    rows: SIXTEEN_ROWS,
+    more: {
+      "SELECT pagecounts_to_json(s) FROM unnest(['M3R20A131Q27H53', 'B?c4', '', NULL]) t(s)": [
+        [
+          '[{"hr":12,"hr_ct":3},{"hr":17,"hr_ct":20},{"hr":0,"hr_ct":131},{"hr":16,"hr_ct":27},{"hr":7,"hr_ct":53}]',
+        ],
+        ['[{"hr":1,"hr_ct":null},{"hr":2,"hr_ct":4}]'],
+        ['[]'],
+        ['NULL'],
+      ],
+    },
+  },
+  'Return an array of structs': { rows: SIXTEEN_ROWS },
+  'Lower-case titles': {
+    rows: [
+      ['cmo', '13'],
+      ['vp', '7'],
+    ],
+    more: { "CREATE TEMPORARY FUNCTION my_lower AS 'Lower'; SELECT my_lower(NULL)": [['NULL']] },
+  },
+  'Overloads and structs': {
+    rows: [['test me', '123', LOWERED, BOTH_NULL]],
+    more: { 'SELECT sandbox_overloaded(true)': /No matching method/ },
+  },
+  'Arrays, maps and varargs': {
+    rows: [
+      [
+        `[${LOWERED}]`,
+        `{"banana":${LOWERED}}`,
+        `[${LOWERED},{"value":"test me too","othervalue":456}]`,
+        '[]',
+      ],
+    ],
+    firstResult: [['[]', 'NULL', '{}', 'NULL']],
+  },
+  'Define functions in the script': {
+    rows: [
+      'All Occupations',
+      'Management occupations',
+      'Chief executives',
+      'General and operations managers',
+      'Legislators',
+    ].map((text) => [text.replaceAll('e', 'E'), text + text, '2']),
+  },
+  'Convert an argument': {
+    rows: [[LOWERED, '{"value":"123","othervalue":123}', BOTH_NULL]],
+    more: {
+      [`SELECT sandbox_complex_generic(${S("ARRAY('Hola')", 123)})`]:
+        /array<string> to string in the field value/,
+      [`SELECT sandbox_complex_generic(${S("'Hola'", 'ARRAY(123)')})`]:
+        /array<int> to int in the field otherValue/,
+      "SELECT sandbox_complex_generic('x')": /UDFArgumentException: Pass one struct/,
+      'SELECT 1;\nSELECT sandbox_complex_generic()': /query.sql:2.*UDFArgumentException/,
+    },
+  },
+  'Any type in and out': { rows: [['3', '2012-12-01', '{"pet":"Tom","toys":{"yarn":2}}']] },
+  'Any number of arguments': {
+    rows: [
+      ['CMO', 6],
+      ['cmo', 3],
+      ['Cmo', 4],
+      ['VP', 4],
+      ['vp', 2],
+      ['Vp', 1],
+    ].map(([title, freq]) => [
+      `{"col1":"${title}"}`,
+      `{"col1":"${title}","col2":${freq},"col3":[${freq > 3}]}`,
+    ]),
+  },
+  'Flatten an array of any depth': { rows: [['[1,2]', '["a","b","c"]', '[1,2,3]']] },
+  'Skip an argument': {
+    rows: ['CMO', 'cmo', 'Cmo', 'VP', 'vp', 'Vp'].map((title) => [
+      title,
+      title === 'CMO' ? 'the boss' : title,
+    ]),
+  },
+};
+
+test('every example is in the menu and gives its results', async ({ app, page }) => {
+  expect(Object.keys(EXAMPLES)).toHaveLength(readdirSync('src/content/examples').length);
+  await app.open('#example=my-lower');
+  await app.expectRows(EXAMPLES['Lower-case titles'].rows);
+
+  for (const [title, { rows, firstResult, more = {} }] of Object.entries(EXAMPLES)) {
+    await test.step(title, async () => {
+      await app.button('Examples').click();
+      await page.getByRole('menuitem', { name: title }).click();
+      await expect(page.getByLabel('Title', { exact: true })).toHaveValue(title);
+      await app.expectRows(rows);
+      if (firstResult) {
+        await app.button('Result 1').click();
+        await app.expectRows(firstResult);
+      }
+      for (const [sql, expected] of Object.entries(more)) {
+        await app.query(sql);
+        await (expected instanceof RegExp
+          ? expect(app.alert).toHaveText(expected)
+          : app.expectRows(expected));
+      }
+    });
+  }
+});

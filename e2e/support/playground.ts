@@ -1,0 +1,130 @@
+import { deflateRawSync } from 'node:zlib';
+import { test as base, expect } from '@playwright/test';
+import { preview } from 'vite';
+
+export { expect };
+
+export function linkTo(workspace) {
+  return `#w=${deflateRawSync(JSON.stringify({ version: 1, title: 'Test', udfs: '', sql: '', ...workspace })).toString('base64url')}`;
+}
+
+export function udf(members) {
+  return `import { UDF, Description, type int } from 'udf';\n@Description({ name: 'f' })\nexport class F extends UDF {\n${members}\n}\n`;
+}
+
+/** Serves dist/ under a sub-path, with no special headers. */
+export async function serveSite() {
+  const server = await preview({
+    configFile: false,
+    base: '/some/path/',
+    appType: 'mpa',
+    preview: { host: '127.0.0.1', port: 0, cors: false },
+  });
+  return { url: server.resolvedUrls.local[0], close: () => server.close() };
+}
+
+/** The app in a page, as its users reach it. */
+export class Playground {
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    this.status = page.getByRole('status', { name: 'Run status' });
+    this.alert = page.getByRole('alert').filter({ hasText: /\S/ });
+    this.grid = page.getByRole('grid', { name: 'Results' });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  editor(fileName) {
+    return this.page.getByRole('region', { name: fileName }).locator('.monaco-editor').first();
+  }
+
+  async open(hash = '') {
+    await this.page.goto(this.site + hash);
+  }
+
+  /** Replaces an editor's text, as pasting does. */
+  async write(fileName, text) {
+    await this.editor(fileName).locator('.view-lines').click();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', pasted);
+      document.activeElement.dispatchEvent(
+        new ClipboardEvent('paste', { clipboardData, bubbles: true }),
+      );
+    }, text);
+    const shown = async () =>
+      (await this.editor(fileName).locator('.view-lines').innerText()).replaceAll(/\s/g, '');
+    await expect.poll(shown).toContain(text.replaceAll(/\s/g, '').slice(-8));
+  }
+
+  async query(sql) {
+    await this.write('query.sql', sql);
+    await this.button('Run').click();
+  }
+
+  /** The text of the rows that are in the page. */
+  rows() {
+    return this.grid
+      .getByRole('row')
+      .evaluateAll((rows) =>
+        rows
+          .slice(1)
+          .map((row) =>
+            [...row.querySelectorAll('[role=gridcell]')].map((cell) => cell.textContent),
+          ),
+      );
+  }
+
+  async expectRows(rows) {
+    await expect
+      .poll(async () => ((await this.alert.count()) > 0 ? this.alert.allInnerTexts() : this.rows()))
+      .toEqual(rows);
+  }
+
+  async pick(name, content) {
+    await this.page
+      .getByLabel('Import data')
+      .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+  }
+
+  async drop(name, text) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.page.dispatchEvent('main', 'dragover', { dataTransfer });
+    await expect(this.page.getByText('Drop to make a table')).toBeVisible();
+    await this.page.dispatchEvent('main', 'drop', { dataTransfer });
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const site = await serveSite();
+      await provide(site.url);
+      await site.close();
+    },
+    { scope: 'worker' },
+  ],
+  // Every test also checks that the page throws nothing and asks for nothing outside the site.
+  async app({ page, context, site }, provide) {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    context.on('response', (response) => {
+      if (!response.url().startsWith(site) && response.url().startsWith('http'))
+        faults.push(response.url());
+    });
+    await provide(new Playground(page, site));
+    expect(faults).toEqual([]);
+  },
+});

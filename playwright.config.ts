@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/browser.ts';
+
+export default defineConfig({
+  testDir: 'e2e',
+  // One at a time: an engine keeps a core busy, and some tests give it gigabytes.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'line',
+  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 }, locale: 'en-US' },
+});

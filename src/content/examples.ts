@@ -1,0 +1,35 @@
+import type { CompiledModule } from '../protocol/compiled-module.ts';
+import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
+
+export interface Example {
+  readonly id: string;
+  readonly group: string;
+  readonly workspace: Workspace;
+  readonly compiled: CompiledModule;
+}
+
+/** Each id is a folder in examples/, and part of links that people have shared: never rename one. */
+const GROUPS: Record<string, readonly string[]> = {
+  'Wikimedia pagecounts': ['pagecounts', 'pagecounts-array'],
+  'Simple UDFs': ['my-lower', 'overloaded', 'collections', 'compile'],
+  GenericUDF: ['converter', 'any-type', 'any-arguments', 'deep-flatten', 'first-non-null'],
+};
+
+export const FIRST_VISIT_EXAMPLE = 'pagecounts';
+
+const modules = import.meta.glob<CompiledModule>('./examples/*/functions.ts', { query: '?compiled', import: 'default', eager: true });
+const texts = import.meta.glob<string>('./examples/*/*.{sql,md}', { query: '?raw', import: 'default', eager: true });
+
+export const EXAMPLES: readonly Example[] = Object.entries(GROUPS).flatMap(([group, ids]) =>
+  ids.map((id) => {
+    const compiled = modules[`./examples/${id}/functions.ts`]!;
+    // The heading of the notes is the title.
+    const [, title = id, notes] = /^# (.*)\n+([^]*)/.exec(texts[`./examples/${id}/notes.md`]!) ?? [];
+    const sql = texts[`./examples/${id}/query.sql`]!;
+    return { id, group, compiled, workspace: { version: FORMAT_VERSION, title, udfs: compiled.source, sql, notes } };
+  }),
+);
+
+export function findExample(id: string): Example | undefined {
+  return EXAMPLES.find((example) => example.id === id);
+}

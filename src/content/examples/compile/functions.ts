@@ -1,0 +1,1 @@
+// These functions are defined in query.sql, with COMPILE.

@@ -1,0 +1,36 @@
+import { monaco } from './monaco.ts';
+
+export type Editor = monaco.editor.IStandaloneCodeEditor;
+
+/** The font and its size come from the container's styles. */
+export function createEditor(
+  container: HTMLElement,
+  options: monaco.editor.IStandaloneEditorConstructionOptions,
+): Editor {
+  const { fontFamily, fontSize, lineHeight } = getComputedStyle(container);
+  return monaco.editor.create(container, {
+    fontFamily,
+    fontSize: Number.parseFloat(fontSize),
+    lineHeight: Number.parseFloat(lineHeight),
+    automaticLayout: true,
+    fixedOverflowWidgets: true,
+    minimap: { enabled: false },
+    stickyScroll: { enabled: false },
+    scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+    padding: { top: 8, bottom: 8 },
+    scrollBeyondLastLine: false,
+    lineNumbersMinChars: 4,
+    lineDecorationsWidth: 12,
+    folding: false,
+    overviewRulerBorder: false,
+    hideCursorInOverviewRuler: true,
+    renderLineHighlightOnlyWhenFocus: true,
+    wordWrap: 'on',
+    wrappingIndent: 'indent',
+    // Titles in many scripts are this product's daily bread.
+    unicodeHighlight: { ambiguousCharacters: false },
+    // A dropped file is data to import.
+    dropIntoEditor: { enabled: false },
+    ...options,
+  });
+}

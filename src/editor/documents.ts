@@ -1,0 +1,102 @@
+import type { TextRange } from '../protocol/compiled-module.ts';
+import type { Problem, Span } from '../protocol/problem.ts';
+import { monaco } from './monaco.ts';
+import { SQL_LANGUAGE } from './sql-language.ts';
+
+export type Severity = 'Error' | 'Warning' | 'Info';
+
+/** One of the two files. It outlives its editor, so a change of layout keeps the undo history. */
+export class Document {
+  readonly model: monaco.editor.ITextModel;
+  private readonly marked = new Map<Severity, readonly Problem[]>();
+  private lineHighlights: string[] = [];
+  private readonly faults = new monaco.Emitter<monaco.Range>();
+  /** Fires with the first place that an error is marked at. */
+  readonly onFault = this.faults.event;
+
+  constructor(
+    readonly file: Span['file'],
+    fileName: string,
+    language: string,
+  ) {
+    this.model = monaco.editor.createModel('', language, monaco.Uri.file(fileName));
+    this.model.updateOptions({
+      tabSize: 2,
+      insertSpaces: true,
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
+    monaco.languages.registerCodeActionProvider(language, {
+      provideCodeActions: (_model, range) => ({ actions: this.fixesAt(range), dispose() {} }),
+    });
+  }
+
+  /** Starts again with another workspace's text, and no history. */
+  reset(text: string): void {
+    this.model.setValue(text);
+    this.model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  }
+
+  /** Takes on text that changed elsewhere, as one step that can be undone. */
+  update(text: string): void {
+    if (text === this.model.getValue()) return;
+    this.model.pushStackElement();
+    this.model.pushEditOperations(
+      null,
+      [{ range: this.model.getFullModelRange(), text }],
+      () => null,
+    );
+    this.model.pushStackElement();
+  }
+
+  rangeOf({ start, end }: TextRange): monaco.Range {
+    return monaco.Range.fromPositions(
+      this.model.getPositionAt(start),
+      this.model.getPositionAt(end),
+    );
+  }
+
+  /** Replaces the marks of one severity. */
+  mark(severity: Severity, problems: readonly Problem[]): void {
+    this.marked.set(severity, problems);
+    const places = problems.flatMap((problem) =>
+      this.rangesOf(problem).map((range) => ({ problem, range })),
+    );
+    const markers = places.map(({ problem, range }) => ({
+      ...range.toJSON(),
+      severity: monaco.MarkerSeverity[severity],
+      message: [problem.message, ...(problem.detail?.lines ?? []), problem.hint]
+        .filter(Boolean)
+        .join('\n'),
+    }));
+    monaco.editor.setModelMarkers(this.model, severity, markers);
+    if (severity !== 'Error') return;
+    const lines = places.map(({ range }) => ({
+      range: range.collapseToStart(),
+      options: { isWholeLine: true, className: 'line-at-fault', marginClassName: 'line-at-fault' },
+    }));
+    this.lineHighlights = this.model.deltaDecorations(this.lineHighlights, lines);
+    if (places[0]) this.faults.fire(places[0].range);
+  }
+
+  private rangesOf({ spans }: Problem): monaco.Range[] {
+    return spans.filter((span) => span.file === this.file).map((span) => this.rangeOf(span));
+  }
+
+  private fixesAt(cursor: monaco.Range): monaco.languages.CodeAction[] {
+    return [...this.marked.values()].flat().flatMap((problem) => {
+      if (!problem.fix || !this.rangesOf(problem).some((range) => range.intersectRanges(cursor)))
+        return [];
+      const edits = problem.fix.edits.map(({ span, text }) => ({
+        resource: this.model.uri,
+        versionId: undefined,
+        textEdit: { range: this.rangeOf(span), text },
+      }));
+      return { title: problem.fix.title, kind: 'quickfix', isPreferred: true, edit: { edits } };
+    });
+  }
+}
+
+export const DOCUMENTS: Record<Span['file'], Document> = {
+  udfs: new Document('udfs', 'functions.ts', 'typescript'),
+  sql: new Document('sql', 'query.sql', SQL_LANGUAGE),
+};

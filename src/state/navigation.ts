@@ -1,0 +1,87 @@
+import { rememberCompiled } from '../compiler/client.ts';
+import { EXAMPLES, FIRST_VISIT_EXAMPLE, findExample } from '../content/examples.ts';
+import { messageOf } from '../protocol/problem.ts';
+import { formatAddress, parseAddress, type Address } from '../workspace/address.ts';
+import { listDrafts, loadDraft, type DraftHandle, type ImportedFile } from '../workspace/drafts.ts';
+import { UnreadableError, type Workspace } from '../workspace/format.ts';
+import { decodeLink } from '../workspace/link.ts';
+import { isUnfinished } from '../workspace/unfinished-runs.ts';
+import { saveTo, whenSaved } from './autosave.ts';
+import { NOTHING_RUN, engine, useRun } from './run-store.ts';
+import { abandonRun, run } from './run.ts';
+import { useView } from './view.ts';
+import { EMPTY_WORKSPACE, useWorkspace } from './workspace.ts';
+
+interface Opening {
+  readonly workspace: Workspace;
+  readonly files?: readonly ImportedFile[];
+  readonly draft?: DraftHandle;
+}
+
+type Target = NonNullable<Address['target']>;
+
+let latest = 0;
+
+export function startNavigation(): void {
+  for (const { compiled } of EXAMPLES) rememberCompiled(compiled);
+  addEventListener('hashchange', () => void openAddress());
+  void openAddress();
+}
+
+export function navigate(target: Target): void {
+  history.pushState(null, '', formatAddress({ target, embed: false }));
+  void openAddress();
+}
+
+async function openAddress(): Promise<void> {
+  const ticket = ++latest;
+  const { target, embed } = parseAddress(location.hash);
+  await whenSaved();
+  try {
+    const opening = await find(target ?? (await defaultTarget()));
+    const isHeldBack =
+      !EXAMPLES.some(({ workspace }) => workspace === opening.workspace) &&
+      (await isUnfinished(opening.workspace));
+    if (ticket !== latest) return;
+    show(opening, embed);
+    if (!isHeldBack) return await run({ automatic: true });
+    useRun.setState({ ending: 'held-back' });
+  } catch (error) {
+    if (ticket !== latest) return;
+    show({ workspace: EMPTY_WORKSPACE }, embed);
+    useRun.setState({
+      problems: [{ title: 'This link cannot be opened', message: messageOf(error), spans: [] }],
+    });
+  }
+  useView.setState({ wantsEditors: true });
+}
+
+async function defaultTarget(): Promise<Target> {
+  const [last] = await listDrafts().catch(() => []);
+  return last ? { kind: 'draft', value: last.id } : { kind: 'example', value: FIRST_VISIT_EXAMPLE };
+}
+
+async function find({ kind, value }: Target): Promise<Opening> {
+  if (kind === 'w') return { workspace: decodeLink(value) };
+  if (kind === 'example') {
+    const example = findExample(value);
+    if (example) return example;
+    throw new UnreadableError(
+      `There is no example named "${value}". The Examples menu lists them all.`,
+    );
+  }
+  const draft = await loadDraft(value);
+  if (draft) return { ...draft, draft };
+  throw new UnreadableError(
+    'It points to a draft, which is kept only in the browser that it was written in. Ask its author to press Share and send that link.',
+  );
+}
+
+function show({ workspace, files = [], draft }: Opening, embed: boolean): void {
+  abandonRun();
+  engine.freshen();
+  saveTo(draft);
+  useRun.setState(NOTHING_RUN);
+  useView.setState({ outputPane: 'results', selection: undefined, revealed: undefined });
+  useWorkspace.setState(({ opened }) => ({ workspace, files, embed, opened: opened + 1 }));
+}

@@ -1,0 +1,26 @@
+import { create } from 'zustand';
+
+/** A message about something other than a run. */
+export interface Notice {
+  /** A later notice on the same topic takes its place. */
+  readonly topic: string;
+  readonly tone: 'success' | 'warning' | 'error';
+  readonly title: string;
+  readonly lines?: readonly string[];
+  readonly action?: { readonly label: string; readonly perform: () => void };
+}
+
+const SUCCESS_MS = 8000;
+
+export const useNotices = create<{ readonly notices: readonly Notice[] }>(() => ({ notices: [] }));
+
+export function notify(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter(({ topic }) => topic !== notice.topic), notice],
+  }));
+  if (notice.tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
+}
+
+export function dismiss(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
+}

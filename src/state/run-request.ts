@@ -1,0 +1,70 @@
+import { compileSource } from '../compiler/client.ts';
+import { SAMPLES, sampleFile } from '../data/samples.ts';
+import {
+  UDFS_PLACEMENT,
+  compileProblem,
+  type CompiledModule,
+  type Placement,
+  type TextRange,
+} from '../protocol/compiled-module.ts';
+import type { RunRequest, TableFile } from '../protocol/messages.ts';
+import type { Problem } from '../protocol/problem.ts';
+import { mayUseTable } from '../sql/mentions.ts';
+import { embeddedSource, splitScript } from '../sql/script.ts';
+import { isWord } from '../sql/tokens.ts';
+import type { WorkspaceState } from './workspace.ts';
+
+/** Compiles the workspace and fetches its samples. It gives the compiler's problems if there are any. */
+export async function prepareRun(
+  { workspace, files }: WorkspaceState,
+  selection: TextRange | undefined,
+): Promise<RunRequest | Problem[]> {
+  const { udfs, sql, tables: inlineTables = [] } = workspace;
+  const problems: Problem[] = [];
+  async function compile(
+    source: string,
+    placement: Placement,
+  ): Promise<CompiledModule | undefined> {
+    const compilation = await compileSource(source);
+    if ('module' in compilation) return compilation.module;
+    problems.push(...compilation.errors.map((error) => compileProblem(placement, error)));
+    return undefined;
+  }
+
+  const embedded = new Map<number, CompiledModule>();
+  async function compileEmbedded(): Promise<void> {
+    for (const {
+      tokens: [, code, as, language],
+    } of splitScript(sql, selection)) {
+      if (code?.kind !== 'code' || !isWord(as, 'as') || !isWord(language, 'typescript')) continue;
+      const { source, placement } = embeddedSource(code);
+      const module = await compile(source, placement);
+      if (module) embedded.set(code.start, module);
+    }
+  }
+
+  const ownNames = [
+    ...files.map(({ table }) => table),
+    ...inlineTables.map(({ name }) => name.toLowerCase()),
+  ];
+  const readsFiles = /readFile|getRequiredFiles/.test(udfs + sql);
+  const samples = SAMPLES.filter(
+    ({ table: { name } }) => !ownNames.includes(name) && (readsFiles || mayUseTable(sql, name)),
+  );
+  const [main, sampleFiles] = await Promise.all([
+    compile(udfs, UDFS_PLACEMENT),
+    Promise.all(samples.map(sampleFile)),
+    compileEmbedded(),
+  ]);
+  if (!main || problems.length > 0) return problems;
+
+  const imported = files.map(({ report: _report, ...file }): TableFile => file);
+  return {
+    udfs: main,
+    sql,
+    selection,
+    embedded,
+    inlineTables,
+    files: [...imported, ...sampleFiles],
+  };
+}

@@ -1,0 +1,69 @@
+import { create } from 'zustand';
+import {
+  MAX_CONSOLE_LINES,
+  type ConsoleLine,
+  type FunctionInfo,
+  type Table,
+} from '../protocol/messages.ts';
+import type { Problem } from '../protocol/problem.ts';
+import { EngineClient } from '../sandbox/engine-client.ts';
+import type { ResultPages } from '../sandbox/result-pages.ts';
+
+/** Why there is no result to show, when no problem says it. */
+export type Ending = 'none' | 'finished' | 'stopped' | 'timed-out' | 'held-back' | 'restarted';
+
+export interface RunState {
+  readonly activity: 'idle' | 'starting' | 'running' | 'importing';
+  readonly ending: Ending;
+  /** The texts that the spans below refer to. */
+  readonly texts: { readonly udfs: string; readonly sql: string };
+  readonly results: readonly ResultPages[];
+  readonly shownResult: number;
+  readonly statementsRun: number;
+  readonly problems: readonly Problem[];
+  readonly warnings: readonly Problem[];
+  readonly lines: readonly ConsoleLine[];
+  readonly linesOmitted: number;
+  readonly functions: readonly FunctionInfo[];
+  readonly scriptTables: readonly Table[];
+}
+
+export const NOTHING_RUN: RunState = {
+  activity: 'idle',
+  ending: 'none',
+  texts: { udfs: '', sql: '' },
+  results: [],
+  shownResult: 0,
+  statementsRun: 0,
+  problems: [],
+  warnings: [],
+  lines: [],
+  linesOmitted: 0,
+  functions: [],
+  scriptTables: [],
+};
+
+export const useRun = create<RunState>(() => ({ ...NOTHING_RUN, activity: 'starting' }));
+
+let arrivedLines: ConsoleLine[] = [];
+
+/** Shows the lines that have come. They come a message each, and a render for each would be slow. */
+export function flushLines(): void {
+  const arrived = arrivedLines;
+  arrivedLines = [];
+  if (arrived.length > 0)
+    useRun.setState(({ lines }) => ({ lines: [...lines, ...arrived].slice(0, MAX_CONSOLE_LINES) }));
+}
+
+export const engine = new EngineClient({
+  onLine(line) {
+    if (arrivedLines.push(line) === 1) setTimeout(flushLines, 50);
+  },
+  onRestart() {
+    useRun.setState(({ results, ending }) => ({
+      results: [],
+      scriptTables: [],
+      ending: results.length > 0 ? 'restarted' : ending,
+    }));
+  },
+});

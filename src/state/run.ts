@@ -1,0 +1,117 @@
+import type { TextRange } from '../protocol/compiled-module.ts';
+import { RunOutcomeSchema, type RunRequest } from '../protocol/messages.ts';
+import { ResultPages } from '../sandbox/result-pages.ts';
+import { markFinished, markStarted } from '../workspace/unfinished-runs.ts';
+import { whenSaved } from './autosave.ts';
+import { failureOf } from './engine-failure.ts';
+import { prepareRun } from './run-request.ts';
+import { engine, flushLines, useRun, type RunState } from './run-store.ts';
+import { useView } from './view.ts';
+import { useWorkspace } from './workspace.ts';
+
+/** A run that nobody asked for must not keep a reader's machine busy. */
+export const AUTOMATIC_RUN_SECONDS = 15;
+
+interface RunOptions {
+  readonly selection?: TextRange;
+  /** It runs because a workspace was opened. */
+  readonly automatic?: boolean;
+}
+
+/** Counts runs and stops. A run whose number is no longer this one leaves the screen alone. */
+let latest = 0;
+
+export async function run({ selection, automatic }: RunOptions = {}): Promise<void> {
+  const ticket = ++latest;
+  const opened = useWorkspace.getState();
+  const { workspace } = opened;
+  const finish = (state: Partial<RunState>): void => {
+    if (ticket !== latest) return;
+    flushLines();
+    const cleared = {
+      results: [],
+      problems: [],
+      warnings: [],
+      statementsRun: 0,
+      texts: { udfs: workspace.udfs, sql: workspace.sql },
+    };
+    useRun.setState({ ...cleared, activity: 'idle', ending: 'finished', ...state });
+    useView.setState(({ outputPane }) => ({
+      wantsEditors: true,
+      outputPane: state.problems?.length ? 'results' : outputPane,
+    }));
+  };
+  const wasRunning = useRun.getState().activity === 'running';
+  useRun.setState({ activity: 'starting' });
+  useView.setState({ section: 'output' });
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    if (wasRunning) await engine.stop();
+    const [request] = await Promise.all([
+      prepareRun(opened, selection),
+      engine.ready(),
+      whenSaved(),
+    ]);
+    if (Array.isArray(request)) return finish({ problems: request });
+    if (ticket !== latest) return;
+
+    await markStarted(workspace);
+    if (ticket !== latest) return void markFinished(workspace);
+    if (automatic)
+      timer = setTimeout(
+        () => void (ticket === latest && stop('timed-out')),
+        AUTOMATIC_RUN_SECONDS * 1000,
+      );
+    const { spent, ...state } = await execute(request);
+    if (state.ending === 'finished' && !spent) void markFinished(workspace);
+    finish(state);
+  } catch (error) {
+    const problem = failureOf(error);
+    finish(problem ? { problems: [problem] } : { ending: 'stopped' });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function execute(request: RunRequest): Promise<Partial<RunState> & { spent: boolean }> {
+  flushLines();
+  useRun.setState({ activity: 'running', lines: [], linesOmitted: 0 });
+  const outcome = await engine.work(RunOutcomeSchema, (remote) => remote.run(request));
+  const { problem, spent, statementsRun, warnings, functions, linesOmitted } = outcome;
+  if (spent) engine.restart();
+  const results = spent ? [] : outcome.results.map((result) => new ResultPages(engine, result));
+  // With its first page in hand, the grid appears whole.
+  await results.at(-1)?.load(0, 0);
+  return {
+    spent,
+    results,
+    statementsRun,
+    warnings,
+    functions,
+    linesOmitted,
+    shownResult: results.length - 1,
+    problems: problem ? [problem] : [],
+    scriptTables: outcome.tables,
+    ending: outcome.stopped ? 'stopped' : 'finished',
+  };
+}
+
+export async function stop(ending: 'stopped' | 'timed-out' = 'stopped'): Promise<void> {
+  const ticket = ++latest;
+  const wasImporting = useRun.getState().activity === 'importing';
+  await engine.stop();
+  if (ticket !== latest || wasImporting) return;
+  flushLines();
+  useRun.setState({ activity: 'idle', ending, results: [], problems: [], warnings: [] });
+  useView.setState({ wantsEditors: true });
+}
+
+/** Lets go of the run under way, because another workspace is taking the screen. */
+export function abandonRun(): void {
+  latest++;
+}
+
+export function runSelection(): Promise<void> {
+  return run({ selection: useView.getState().selection });
+}

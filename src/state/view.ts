@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { TextRange } from '../protocol/compiled-module.ts';
+import type { Span } from '../protocol/problem.ts';
+
+export type OutputPane = 'results' | 'console';
+/** On a narrow screen, the one part that is shown. */
+export type Section = 'sidebar' | 'udfs' | 'sql' | 'output';
+
+interface ViewState {
+  readonly outputPane: OutputPane;
+  readonly section: Section;
+  /** What is selected in the SQL editor. */
+  readonly selection: TextRange | undefined;
+  /** A place that an editor has been asked to show. */
+  readonly revealed: Span | undefined;
+  /** The editors load after the first result, or when someone reaches for them. */
+  readonly wantsEditors: boolean;
+}
+
+export const useView = create<ViewState>(() => ({
+  outputPane: 'results',
+  section: 'output',
+  selection: undefined,
+  revealed: undefined,
+  wantsEditors: false,
+}));
+
+export function reveal(span: Span): void {
+  useView.setState({ revealed: { ...span }, section: span.file, wantsEditors: true });
+}
+
+export type Theme = 'system' | 'light' | 'dark';
+
+export const usePreferences = create<{ readonly theme: Theme }>()(
+  persist((): { theme: Theme } => ({ theme: 'system' }), { name: 'udf-playground:preferences' }),
+);

@@ -1,0 +1,45 @@
+import { create } from 'zustand';
+import type { Problem } from '../protocol/problem.ts';
+import type { ImportedFile } from '../workspace/drafts.ts';
+import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
+
+export interface WorkspaceState {
+  readonly workspace: Workspace;
+  readonly files: readonly ImportedFile[];
+  /** Counts the workspaces that have been opened. 0 until the first is. */
+  readonly opened: number;
+  readonly embed: boolean;
+}
+
+export const EMPTY_WORKSPACE: Workspace = {
+  version: FORMAT_VERSION,
+  title: 'Untitled',
+  udfs: '',
+  sql: '',
+};
+
+export const useWorkspace = create<WorkspaceState>(() => ({
+  workspace: EMPTY_WORKSPACE,
+  files: [],
+  opened: 0,
+  embed: false,
+}));
+
+export function editWorkspace(change: Partial<Workspace>): void {
+  const { workspace } = useWorkspace.getState();
+  const isChange = Object.entries(change).some(
+    ([key, value]) => workspace[key as keyof Workspace] !== value,
+  );
+  if (isChange) useWorkspace.setState({ workspace: { ...workspace, ...change } });
+}
+
+export function applyFix({ edits }: NonNullable<Problem['fix']>): void {
+  const { udfs, sql } = useWorkspace.getState().workspace;
+  const texts = { udfs, sql };
+  // From the end, so that the offsets of the edits still to come stay true.
+  for (const { span, text } of edits.toSorted((a, b) => b.span.start - a.span.start)) {
+    texts[span.file] =
+      texts[span.file].slice(0, span.start) + text + texts[span.file].slice(span.end);
+  }
+  editWorkspace(texts);
+}

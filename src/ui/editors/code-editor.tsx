@@ -1,0 +1,52 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { createEditor } from '../../editor/create-editor.ts';
+import { DOCUMENTS } from '../../editor/documents.ts';
+import type { Span } from '../../protocol/problem.ts';
+import { useView } from '../../state/view.ts';
+import { connectDocuments } from './connect-documents.ts';
+import { FILES } from './files.ts';
+
+connectDocuments();
+
+export function CodeEditor({ file }: { file: Span['file'] }): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const document = DOCUMENTS[file];
+    const editor = createEditor(container.current!, {
+      model: document.model,
+      ariaLabel: FILES[file].name,
+    });
+
+    editor.onDidChangeCursorSelection(({ selection }) => {
+      if (file !== 'sql') return;
+      const [start, end] = [selection.getStartPosition(), selection.getEndPosition()].map(
+        (position) => document.model.getOffsetAt(position),
+      );
+      useView.setState({
+        selection: selection.isEmpty() ? undefined : { start: start!, end: end! },
+      });
+    });
+
+    function showRevealed(): void {
+      const { revealed } = useView.getState();
+      if (revealed?.file !== file) return;
+      useView.setState({ revealed: undefined });
+      const position = document.model.getPositionAt(revealed.start);
+      editor.setPosition(position);
+      editor.revealPositionInCenterIfOutsideViewport(position);
+      editor.focus();
+    }
+    showRevealed();
+    const unsubscribe = useView.subscribe(showRevealed);
+    const marks = document.onFault((range) => editor.revealRangeInCenterIfOutsideViewport(range));
+
+    return () => {
+      unsubscribe();
+      marks.dispose();
+      editor.dispose();
+    };
+  }, [file]);
+
+  return <div ref={container} className="editor" />;
+}

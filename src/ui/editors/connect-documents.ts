@@ -1,0 +1,58 @@
+import { startCompiler } from '../../compiler/client.ts';
+import { DOCUMENTS, type Document } from '../../editor/documents.ts';
+import { applyEditorTheme } from '../../editor/theme.ts';
+import { hiveHints } from '../../sql/hive-hints.ts';
+import { useRun } from '../../state/run-store.ts';
+import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
+import { useIsDark } from '../shell/theme.ts';
+
+/** Keeps Monaco's two documents and the stores in step, from now on. */
+export function connectDocuments(): void {
+  applyEditorTheme(useIsDark.getState());
+  useIsDark.subscribe(applyEditorTheme);
+  for (const document of Object.values(DOCUMENTS)) connect(document);
+}
+
+function connect(document: Document): void {
+  const { file, model } = document;
+  const currentText = (): string => useWorkspace.getState().workspace[file];
+
+  function mark(): void {
+    const { problems, warnings, texts, functions } = useRun.getState();
+    // A run's positions mean nothing in text that has changed since.
+    const isCurrent = texts[file] === currentText();
+    document.mark('Error', isCurrent ? problems : []);
+    document.mark('Warning', isCurrent ? warnings : []);
+    if (file === 'sql')
+      document.mark(
+        'Info',
+        hiveHints(
+          currentText(),
+          functions.map(({ name }) => name),
+        ),
+      );
+  }
+
+  let isLoading = false;
+  function load(how: 'reset' | 'update'): void {
+    isLoading = true;
+    document[how](currentText());
+    isLoading = false;
+    mark();
+  }
+
+  load('reset');
+  model.onDidChangeContent(() => {
+    if (isLoading) return;
+    // Someone who types will soon run.
+    if (file === 'udfs') startCompiler();
+    editWorkspace({ [file]: model.getValue() });
+  });
+  useWorkspace.subscribe((state, previous) => {
+    if (state.opened !== previous.opened) load('reset');
+    else if (state.workspace[file] !== previous.workspace[file]) load('update');
+  });
+  useRun.subscribe((state, previous) => {
+    if (state.problems !== previous.problems) mark();
+  });
+}

@@ -1,0 +1,143 @@
+import {
+  ChevronDown,
+  ExternalLink,
+  Monitor,
+  Moon,
+  Share2,
+  Sun,
+  Check,
+  BookOpen,
+} from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { EXAMPLES } from '../../content/examples.ts';
+import { useSaveState } from '../../state/autosave.ts';
+import { navigate } from '../../state/navigation.ts';
+import { shareLink } from '../../state/share.ts';
+import { usePreferences, type Theme } from '../../state/view.ts';
+import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
+import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
+import { DraftsMenu } from './drafts-menu.tsx';
+import logo from './logo.svg';
+import { ShareDialog } from './share-dialog.tsx';
+import './header.css';
+
+export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
+  const embed = useWorkspace((state) => state.embed);
+  return (
+    <header className="header">
+      <img src={logo} alt="" width={22} height={22} />
+      <h1 className={isNarrow ? 'visually-hidden' : undefined}>UDF Playground</h1>
+      <Title />
+      <span className="spacer" />
+      {embed ? (
+        <OpenInFull />
+      ) : (
+        <>
+          <ExamplesMenu />
+          <DraftsMenu />
+          <ShareButton />
+          <ThemeMenu />
+        </>
+      )}
+    </header>
+  );
+}
+
+function Title(): ReactNode {
+  const title = useWorkspace((state) => (state.opened > 0 ? state.workspace.title : ''));
+  const saveState = useSaveState(({ state }) => state);
+  return (
+    <>
+      <input
+        className="title"
+        aria-label="Title"
+        value={title}
+        onChange={(event) => editWorkspace({ title: event.target.value })}
+      />
+      {saveState === 'saved' && <span className="badge wide-only">Draft saved</span>}
+      {saveState === 'failed' && <span className="badge warning">Not saved</span>}
+    </>
+  );
+}
+
+function ExamplesMenu(): ReactNode {
+  const groups = [...Map.groupBy(EXAMPLES, (example) => example.group)];
+  return (
+    <Menu
+      trigger={
+        <button className="button">
+          <BookOpen />
+          <span className="label">Examples</span>
+          <ChevronDown className="wide-only" />
+        </button>
+      }
+    >
+      {groups.map(([group, examples]) => (
+        <MenuGroup key={group} label={group}>
+          {examples.map(({ id, workspace }) => (
+            <MenuItem key={id} onSelect={() => navigate({ kind: 'example', value: id })}>
+              {workspace.title}
+            </MenuItem>
+          ))}
+        </MenuGroup>
+      ))}
+    </Menu>
+  );
+}
+
+function ShareButton(): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <button className="button" onClick={() => setIsOpen(true)}>
+        <Share2 />
+        <span className="label">Share</span>
+      </button>
+      {isOpen && <ShareDialog onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}
+
+const THEMES: Record<Theme, { label: string; icon: ReactNode }> = {
+  system: { label: 'System', icon: <Monitor /> },
+  light: { label: 'Light', icon: <Sun /> },
+  dark: { label: 'Dark', icon: <Moon /> },
+};
+
+function ThemeMenu(): ReactNode {
+  const chosen = usePreferences((state) => state.theme);
+  return (
+    <Menu
+      trigger={
+        <button className="button icon" aria-label="Theme" title="Theme">
+          {THEMES[chosen].icon}
+        </button>
+      }
+    >
+      {Object.entries(THEMES).map(([theme, { label, icon }]) => (
+        <MenuItem
+          key={theme}
+          role="menuitemradio"
+          aria-checked={theme === chosen}
+          onSelect={() => usePreferences.setState({ theme: theme as Theme })}
+        >
+          {icon}
+          {label}
+          <span className="spacer" />
+          {theme === chosen && <Check />}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+function OpenInFull(): ReactNode {
+  const open = (): void =>
+    void window.open(shareLink(useWorkspace.getState().workspace), '_blank', 'noopener');
+  return (
+    <button className="button" onClick={open}>
+      <ExternalLink />
+      <span className="label">Open in the playground</span>
+    </button>
+  );
+}

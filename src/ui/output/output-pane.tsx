@@ -1,0 +1,46 @@
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { useRun } from '../../state/run-store.ts';
+import { useView, type OutputPane as PaneName } from '../../state/view.ts';
+import { ConsolePane } from './console-pane.tsx';
+import { ResultsPane } from './results-pane.tsx';
+import { ResultPicker, RunStatus } from './run-status.tsx';
+import './output.css';
+
+const PANES: Record<PaneName, { label: string; content: ReactNode }> = {
+  results: { label: 'Results', content: <ResultsPane /> },
+  console: { label: 'Console', content: <ConsolePane /> },
+};
+
+export function OutputPane(): ReactNode {
+  const pane = useView((state) => state.outputPane);
+  const lineCount = useRun((state) => state.lines.length + state.linesOmitted);
+  return (
+    <Tabs.Root
+      className="pane"
+      value={pane}
+      onValueChange={(value) => useView.setState({ outputPane: value as PaneName })}
+    >
+      <div className="pane-bar output-bar">
+        <Tabs.List className="tabs" aria-label="Output">
+          {Object.entries(PANES).map(([name, { label }]) => (
+            <Tabs.Trigger key={name} value={name} className="tab">
+              {label}
+              {name === 'console' && lineCount > 0 && (
+                <span className="badge">{lineCount.toLocaleString('en-US')}</span>
+              )}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <span className="spacer" />
+        <ResultPicker />
+        <RunStatus />
+      </div>
+      {Object.entries(PANES).map(([name, { content }]) => (
+        <Tabs.Content key={name} value={name} className="output" tabIndex={-1}>
+          {content}
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}

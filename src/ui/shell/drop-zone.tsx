@@ -1,0 +1,36 @@
+import { FileUp } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { importFiles } from '../../state/imports.ts';
+
+/** The whole window takes files. While one is over it, this lies on top and catches the drop. */
+export function DropZone(): ReactNode {
+  const [isOver, setIsOver] = useState(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    function on(type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        handle(event);
+      };
+      addEventListener(type, listener, { capture: true, signal: listening.signal });
+    }
+    on('dragover', () => setIsOver(true));
+    on('dragleave', (event) => setIsOver(event.relatedTarget !== null));
+    on('drop', (event) => {
+      setIsOver(false);
+      void importFiles([...event.dataTransfer!.files]);
+    });
+    return () => listening.abort();
+  }, []);
+
+  if (!isOver) return null;
+  return (
+    <div className="drop-zone">
+      <FileUp />
+      <strong>Drop to make a table</strong>
+      <span>The file stays in your browser.</span>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useView, type Section } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { EditorPane } from '../editors/editor-pane.tsx';
+import { RunControls } from '../editors/run-controls.tsx';
+import { OutputPane } from '../output/output-pane.tsx';
+import { Sidebar } from '../sidebar/sidebar.tsx';
+
+export function WideLayout(): ReactNode {
+  const embed = useWorkspace((state) => state.embed);
+  return (
+    <Group orientation="horizontal">
+      {!embed && (
+        <>
+          <Panel
+            id="sidebar"
+            defaultSize={272}
+            minSize={200}
+            collapsible
+            groupResizeBehavior="preserve-pixel-size"
+          >
+            <Sidebar />
+          </Panel>
+          <Separator className="splitter" aria-label="Sidebar width" />
+        </>
+      )}
+      <Panel id="work" minSize={400}>
+        <Group orientation="vertical">
+          <Panel id="editors" defaultSize="60%" minSize={120}>
+            <Group orientation="horizontal">
+              <Panel id="udfs" defaultSize="55%" minSize={200}>
+                <EditorPane file="udfs" />
+              </Panel>
+              <Separator className="splitter" aria-label="Editor widths" />
+              <Panel id="sql" minSize={280}>
+                <EditorPane file="sql">
+                  <RunControls />
+                </EditorPane>
+              </Panel>
+            </Group>
+          </Panel>
+          <Separator className="splitter" aria-label="Output height" />
+          <Panel id="output" minSize={120}>
+            <OutputPane />
+          </Panel>
+        </Group>
+      </Panel>
+    </Group>
+  );
+}
+
+const SECTIONS: Record<Section, { label: string; content: ReactNode }> = {
+  sidebar: { label: 'About', content: <Sidebar /> },
+  udfs: { label: 'Functions', content: <EditorPane file="udfs" /> },
+  sql: { label: 'Query', content: <EditorPane file="sql" /> },
+  output: { label: 'Output', content: <OutputPane /> },
+};
+
+export function NarrowLayout(): ReactNode {
+  const section = useView((state) => state.section);
+  return (
+    <Tabs.Root
+      className="pane"
+      value={section}
+      onValueChange={(value) => useView.setState({ section: value as Section })}
+    >
+      {Object.entries(SECTIONS).map(([name, { content }]) => (
+        <Tabs.Content key={name} value={name} className="section" tabIndex={-1}>
+          {content}
+        </Tabs.Content>
+      ))}
+      <div className="pane-bar section-bar">
+        <Tabs.List className="tabs" aria-label="Sections">
+          {Object.entries(SECTIONS).map(([name, { label }]) => (
+            <Tabs.Trigger key={name} value={name} className="tab">
+              {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <span className="spacer" />
+        <RunControls compact />
+      </div>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,43 @@
+import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { dismiss, useNotices, type Notice } from '../../state/notices.ts';
+
+const ICONS = { success: <CircleCheck />, warning: <TriangleAlert />, error: <CircleAlert /> };
+
+export function Notices(): ReactNode {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <section className="notices" aria-label="Notices" aria-live="polite">
+      {notices.map((notice) => (
+        <NoticeCard key={notice.topic} notice={notice} />
+      ))}
+    </section>
+  );
+}
+
+function NoticeCard({ notice }: { notice: Notice }): ReactNode {
+  const { tone, title, lines = [], action } = notice;
+  function act(): void {
+    dismiss(notice);
+    action?.perform();
+  }
+  return (
+    <div className={`notice ${tone}`} role={tone === 'error' ? 'alert' : undefined}>
+      {ICONS[tone]}
+      <div>
+        <strong>{title}</strong>
+        {lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+        {action && (
+          <button className="button outlined small" onClick={act}>
+            {action.label}
+          </button>
+        )}
+      </div>
+      <button className="button icon small" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+        <X />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { ChevronRight, Library, SquareFunction } from 'lucide-react';
+import { Suspense, lazy, useState, type ReactNode } from 'react';
+import type { FunctionInfo } from '../../protocol/messages.ts';
+import { useRun } from '../../state/run-store.ts';
+import { reveal } from '../../state/view.ts';
+import { Modal } from '../common/modal.tsx';
+
+const SourceView = lazy(async () => ({
+  default: (await import('../editors/source-view.tsx')).SourceView,
+}));
+
+const CONTRACTS = { simple: 'UDF', generic: 'GenericUDF', drill: 'Drill' };
+
+export function FunctionList(): ReactNode {
+  const functions = useRun((state) => state.functions);
+  const [shown, setShown] = useState<FunctionInfo>();
+  const own = functions.filter(({ span }) => span);
+  const shipped = functions.filter(({ span }) => !span);
+  return (
+    <section aria-label="Functions">
+      <div className="sidebar-heading">
+        <h2>Functions</h2>
+      </div>
+      {own.length === 0 && (
+        <p className="sidebar-text muted">Your functions appear here after a run.</p>
+      )}
+      {own.map((info) => (
+        <FunctionItem key={info.name} info={info} onOpen={() => reveal(info.span!)} />
+      ))}
+      {shipped.length > 0 && (
+        <details className="tree-item">
+          <summary>
+            <ChevronRight className="chevron" />
+            <Library />
+            Shipped functions
+            <span className="spacer" />
+            <span className="badge">{shipped.length}</span>
+          </summary>
+          {shipped.map((info) => (
+            <FunctionItem key={info.name} info={info} onOpen={() => setShown(info)} />
+          ))}
+        </details>
+      )}
+      {shown && (
+        <Modal title={`Source of ${shown.name}`} size="wide" onClose={() => setShown(undefined)}>
+          <p>{shown.description}</p>
+          <Suspense fallback={<div className="source-view" />}>
+            <SourceView source={shown.source ?? ''} className={shown.className} />
+          </Suspense>
+        </Modal>
+      )}
+    </section>
+  );
+}
+
+function FunctionItem({ info, onOpen }: { info: FunctionInfo; onOpen: () => void }): ReactNode {
+  const { name, contract, signatures, description } = info;
+  return (
+    <button className="function" title="Show its source" onClick={onOpen}>
+      <span className="function-head">
+        <SquareFunction />
+        <code className="truncate">{name}</code>
+        <span className="spacer" />
+        <span className="badge">{CONTRACTS[contract]}</span>
+      </span>
+      {signatures.map(({ params, returns }) => (
+        <code key={params.join()} className="signature">
+          ({params.join(', ')}) → {returns}
+        </code>
+      ))}
+      {signatures.length === 0 && !description && (
+        <span className="signature">Its types are decided at each call.</span>
+      )}
+      {description && <span className="signature">{description}</span>}
+    </button>
+  );
+}

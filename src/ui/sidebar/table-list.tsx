@@ -1,0 +1,104 @@
+import { ChevronRight, Table2, Upload } from 'lucide-react';
+import { useRef, type ChangeEvent, type ReactNode } from 'react';
+import { counted } from '../../protocol/counted.ts';
+import type { ImportReport } from '../../protocol/messages.ts';
+import { mayUseTable } from '../../sql/mentions.ts';
+import { importFiles } from '../../state/imports.ts';
+import { useRun } from '../../state/run-store.ts';
+import { useTables, type ListedTable } from '../../state/tables.ts';
+
+export function TableList(): ReactNode {
+  const tables = useTables();
+  const input = useRef<HTMLInputElement>(null);
+
+  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
+    void importFiles([...(target.files ?? [])]);
+    // So that picking the same file again counts as a change.
+    target.value = '';
+  }
+
+  return (
+    <section aria-label="Tables">
+      <div className="sidebar-heading">
+        <h2>Tables</h2>
+        <button
+          className="button small"
+          title="Pick a file, or drop one anywhere on the page"
+          onClick={() => input.current?.click()}
+        >
+          <Upload />
+          Import
+        </button>
+        <input ref={input} type="file" multiple hidden aria-label="Import data" onChange={onPick} />
+      </div>
+      {tables.map((table) => (
+        <TableItem key={table.name} table={table} />
+      ))}
+    </section>
+  );
+}
+
+function TableItem({ table }: { table: ListedTable }): ReactNode {
+  const { name, columns, rowCount, label, about, report } = table;
+  const isInUse = useRun((state) => /^\w+$/.test(name) && mayUseTable(state.texts.sql, name));
+  return (
+    <details className="tree-item" open={isInUse || report !== undefined}>
+      <summary title={about}>
+        <ChevronRight className="chevron" />
+        <Table2 />
+        <code className="truncate">{name}</code>
+        <span className="spacer" />
+        <span className="badge">{label}</span>
+      </summary>
+      <dl className="columns">
+        {columns.map((column) => (
+          <div key={column.name}>
+            <dt className="truncate" title={column.name}>
+              {column.name}
+            </dt>
+            <dd className="truncate" title={column.type}>
+              {column.type}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p className="tree-note">
+        {rowCount !== undefined && `${counted(rowCount, 'row')}. `}
+        {about}
+      </p>
+      {report && <ImportDetails report={report} />}
+    </details>
+  );
+}
+
+function ImportDetails({
+  report: { notes, rejected, rejectedCount },
+}: {
+  report: ImportReport;
+}): ReactNode {
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} className="tree-note">
+          {note}
+        </p>
+      ))}
+      {rejectedCount > 0 && (
+        <details className="tree-note rejected">
+          <summary>{counted(rejectedCount, 'line')} could not be read</summary>
+          <ul className="plain-list">
+            {rejected.map(({ line, text, reason }) => (
+              <li key={line}>
+                Line {line}: {reason}
+                <code>{text}</code>
+              </li>
+            ))}
+            {rejectedCount > rejected.length && (
+              <li>And {counted(rejectedCount - rejected.length, 'more line')}.</li>
+            )}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

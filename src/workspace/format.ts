@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+
+export const FORMAT_VERSION = 1;
+
+/** The editors keep one kind of line ending, and error positions must agree with them. */
+const CodeSchema = v.pipe(
+  v.string(),
+  v.transform((text) => text.replaceAll(/\r\n?/g, '\n')),
+);
+const RowsSchema = v.array(v.array(v.nullable(v.string())));
+
+const TableSchema = v.pipe(
+  v.object({
+    name: v.pipe(v.string(), v.nonEmpty()),
+    columns: v.pipe(v.array(v.tuple([v.string(), v.string()])), v.nonEmpty()),
+    rows: RowsSchema,
+  }),
+  v.check(
+    ({ columns, rows }) => rows.every((row) => row.length === columns.length),
+    'Each row needs one cell for each column',
+  ),
+);
+
+const CheckSchema = v.object({
+  name: v.string(),
+  sql: v.string(),
+  expect: v.optional(RowsSchema),
+  expectError: v.optional(v.string()),
+  ordered: v.optional(v.boolean()),
+  hint: v.optional(v.string()),
+});
+
+export const WorkspaceSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  title: v.optional(v.string(), 'Untitled'),
+  udfs: v.optional(CodeSchema, ''),
+  sql: v.optional(CodeSchema, ''),
+  notes: v.optional(v.string()),
+  checks: v.optional(v.array(CheckSchema)),
+  solution: v.optional(CodeSchema),
+  tables: v.optional(v.array(TableSchema)),
+});
+
+/** An example, a link and a draft are all this one thing. */
+export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
+
+/** Something that should have been a workspace is not. The message says why, for its reader. */
+export class UnreadableError extends Error {}
+
+export function parseWorkspace(json: unknown): Workspace {
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
+    throw new UnreadableError(
+      'It was made by a newer version of the playground. Reload to update, or open it on the site that it came from.',
+    );
+  }
+  const { success, output, issues } = v.safeParse(WorkspaceSchema, json);
+  if (success) return output;
+  throw new UnreadableError(
+    `It is damaged: ${v.getDotPath(issues[0]) ?? 'its content'} is not as it should be. ${issues[0].message}.`,
+  );
+}

@@ -1,0 +1,27 @@
+import { openStorage } from './drafts.ts';
+import type { Workspace } from './format.ts';
+
+// A run that hung or crashed the tab must not start again by itself on the next visit. Without
+// storage nothing is known of the last visit, so these three never fail.
+
+function keyOf({ udfs, sql }: Workspace): string {
+  return JSON.stringify([udfs, sql]);
+}
+
+export function markStarted(workspace: Workspace): Promise<unknown> {
+  return openStorage()
+    .then((storage) => storage.put('unfinished', true, keyOf(workspace)))
+    .catch(() => {});
+}
+
+export function markFinished(workspace: Workspace): Promise<unknown> {
+  return openStorage()
+    .then((storage) => storage.delete('unfinished', keyOf(workspace)))
+    .catch(() => {});
+}
+
+export function isUnfinished(workspace: Workspace): Promise<boolean> {
+  return openStorage()
+    .then((storage) => storage.get('unfinished', keyOf(workspace)))
+    .then(Boolean, () => false);
+}
