@@ -6,6 +6,7 @@ import { engineBundle } from './scripts/vite/engine-bundle.ts';
 import { withoutStockMonacoWorkers } from './scripts/vite/monaco-workers.ts';
 import { trimmedWasmPath } from './scripts/vite/trim-wasm.ts';
 import { udfTypings } from './scripts/vite/udf-typings.ts';
+import { vegaSamples } from './scripts/vite/vega-samples.ts';
 
 export default defineConfig({
   // Relative addresses let the site live under any path.
@@ -15,6 +16,7 @@ export default defineConfig({
     compiledTypeScript(),
     engineBundle(),
     udfTypings(),
+    vegaSamples(),
     withoutStockMonacoWorkers(),
   ],
   resolve: {

@@ -5,6 +5,7 @@ import type { Plugin } from 'vite';
 
 const ID = 'virtual:udf-typings';
 const ROOT = resolve(import.meta.dirname, '../..');
+const INDEX = resolve(ROOT, 'src/udf/index.ts');
 const TEMPORAL = resolve(ROOT, 'node_modules/temporal-spec/global.d.ts');
 
 /** `virtual:udf-typings` holds what the editor knows of 'udf', generated from src/udf, by file path. */
@@ -14,7 +15,7 @@ export function udfTypings(): Plugin {
     resolveId: (source) => (source === ID ? `\0${ID}` : null),
     load(id) {
       if (id !== `\0${ID}`) return null;
-      const program = ts.createProgram([resolve(ROOT, 'src/udf/index.ts'), TEMPORAL], {
+      const program = ts.createProgram([INDEX, TEMPORAL], {
         target: ts.ScriptTarget.ESNext,
         module: ts.ModuleKind.Preserve,
         types: [],
@@ -29,7 +30,15 @@ export function udfTypings(): Plugin {
         files[`node_modules/udf/${basename(path)}`] = text.replaceAll(/(from '[^']+)\.ts'/g, "$1'");
         this.addWatchFile(path.replace(/\.d\.ts$/, '.ts'));
       });
-      return `export default ${JSON.stringify(files)};`;
+      const checker = program.getTypeChecker();
+      const exported = checker
+        .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(INDEX)!)!)
+        .map((symbol) => {
+          const { flags } =
+            symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+          return flags & ts.SymbolFlags.Value ? symbol.name : `type ${symbol.name}`;
+        });
+      return `export default ${JSON.stringify(files)}; export const exported = ${JSON.stringify(exported)};`;
     },
   };
 }

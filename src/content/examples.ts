@@ -1,4 +1,5 @@
 import type { CompiledModule } from '../protocol/compiled-module.ts';
+import type { Chart } from '../protocol/questions.ts';
 import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
 
 export interface Example {
@@ -10,7 +11,7 @@ export interface Example {
 
 /** Each id is a folder in examples/, and part of links that people have shared: never rename one. */
 const GROUPS: Record<string, readonly string[]> = {
-  'Wikimedia pagecounts': ['pagecounts', 'pagecounts-array'],
+  'Wikimedia pagecounts': ['pagecounts', 'pagecounts-array', 'pagecounts-rhythm'],
   'Simple UDFs': ['my-lower', 'overloaded', 'collections', 'compile'],
   GenericUDF: ['converter', 'any-type', 'any-arguments', 'deep-flatten', 'first-non-null'],
 };
@@ -20,13 +21,15 @@ export const FIRST_VISIT_EXAMPLE = 'pagecounts';
 const modules = import.meta.glob<CompiledModule>('./examples/*/functions.ts', { query: '?compiled', import: 'default', eager: true });
 const texts = import.meta.glob<string>('./examples/*/*.{sql,md}', { query: '?raw', import: 'default', eager: true });
 
+const charts = import.meta.glob<Chart>('./examples/*/chart.json', { import: 'default', eager: true });
+
 export const EXAMPLES: readonly Example[] = Object.entries(GROUPS).flatMap(([group, ids]) =>
   ids.map((id) => {
     const compiled = modules[`./examples/${id}/functions.ts`]!;
     // The heading of the notes is the title.
     const [, title = id, notes] = /^# (.*)\n+([^]*)/.exec(texts[`./examples/${id}/notes.md`]!) ?? [];
     const sql = texts[`./examples/${id}/query.sql`]!;
-    return { id, group, compiled, workspace: { version: FORMAT_VERSION, title, udfs: compiled.source, sql, notes } };
+    return { id, group, compiled, workspace: { version: FORMAT_VERSION, title, udfs: compiled.source, sql, notes, chart: charts[`./examples/${id}/chart.json`] } };
   }),
 );
 

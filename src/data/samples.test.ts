@@ -2,19 +2,24 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { generateOccupations } from '../../scripts/samples/occupations.ts';
 import { generatePagecounts } from '../../scripts/samples/pagecounts.ts';
+import { VEGA_FILES, vegaPath } from '../../scripts/vite/vega-samples.ts';
 import { startTestEngine, textFile } from '../engine/testing/engine.ts';
 import { SAMPLES } from './samples.ts';
 import { freeName, tableNameFor } from './table-name.ts';
 
 const { engine, row } = await startTestEngine();
-const read = (fileName) => readFileSync(`public/sample-data/${fileName}`, 'utf8');
+const read = (fileName) =>
+  readFileSync(
+    VEGA_FILES.includes(fileName) ? vegaPath(fileName) : `public/sample-data/${fileName}`,
+    'utf8',
+  );
 
-test.each(SAMPLES)('$fileName is as the catalogue says', async ({ table, fileName }) => {
-  expect(await engine.importFile(textFile(fileName, read(fileName)))).toMatchObject({
-    table,
-    rejectedCount: 0,
-    notes: [],
+test.each(SAMPLES)('$table.name is as the catalogue says', async ({ table, fileName, options }) => {
+  const { report } = await engine.importFile({
+    ...textFile(fileName, read(fileName), table.name),
+    options,
   });
+  expect(report).toMatchObject({ table, rejectedCount: 0 });
 });
 
 test('the generated files are what their generators make', () => {

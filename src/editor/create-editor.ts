@@ -2,6 +2,8 @@ import { monaco } from './monaco.ts';
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
 
+export const FORMAT_KEYS = monaco.KeyMod.Shift | monaco.KeyMod.Alt | monaco.KeyCode.KeyF;
+
 /** The font and its size come from the container's styles. */
 export function createEditor(
   container: HTMLElement,

@@ -24,6 +24,11 @@ typescriptDefaults.setCompilerOptions({
   strict: true,
   allowNonTsExtensions: true,
 });
+// format.ts does the formatting, for both languages alike.
+typescriptDefaults.setModeConfiguration({
+  ...typescriptDefaults.modeConfiguration,
+  documentRangeFormattingEdits: false,
+});
 typescriptDefaults.setExtraLibs(
   Object.entries(typings).map(([path, content]) => ({ filePath: `file:///${path}`, content })),
 );

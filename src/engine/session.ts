@@ -1,9 +1,9 @@
 import type { CompiledModule } from '../protocol/compiled-module.ts';
 import { MAX_RESULT_ROWS } from '../protocol/messages.ts';
 import { ProblemError, type Problem } from '../protocol/problem.ts';
-import { embeddedSource, type Statement } from '../sql/script.ts';
-import { isWord } from '../sql/tokens.ts';
-import { Binder, type Surroundings } from './adapter/binder.ts';
+import { embeddedSource, splitScript, type Statement } from '../sql/script.ts';
+import { isWord, tokenize } from '../sql/tokens.ts';
+import { Binder, type ExplainedSite, type Surroundings } from './adapter/binder.ts';
 import { Router, readBuiltInNames, type BuiltInNames } from './adapter/router.ts';
 import { ShortCircuit } from './adapter/short-circuit.ts';
 import { Database } from './database.ts';
@@ -46,7 +46,7 @@ export class Session {
   ) {
     const register = (name: string, bind: Bind): void =>
       functions.register(database.own, name, bind);
-    this.tables = new DataTables(surroundings.duck, database.own);
+    this.tables = new DataTables(surroundings, database.own);
     this.binder = new Binder(surroundings);
     this.shortCircuit = new ShortCircuit(surroundings.duck, this.binder);
     this.router = new Router(register, surroundings.registry, this.binder, builtIns);
@@ -116,6 +116,45 @@ export class Session {
     return undefined;
   }
 
+  /** The plan of a query as JSON, and its call sites. Functions are initialized again, in silence. */
+  async explain(statement: Statement): Promise<{ json: string; sites: ExplainedSite[] }> {
+    const sites: ExplainedSite[] = (this.binder.explained = []);
+    const prefix = tokenize('EXPLAIN (FORMAT JSON) ').map((token) => ({
+      ...token,
+      start: statement.start,
+      end: statement.start,
+    }));
+    const [first, ...rest] = statement.tokens;
+    try {
+      return {
+        json: await this.silently(
+          { ...statement, tokens: [...prefix, { ...first!, gap: ' ' }, ...rest] },
+          (rows) => rows.cells().at(-1)![1]!,
+        ),
+        sites,
+      };
+    } finally {
+      this.binder.explained = undefined;
+    }
+  }
+
+  /** Runs a query of the playground's own that must see what the script sees. */
+  peek<Value>(sql: string, read: (rows: ResultSet) => Value): Promise<Value> {
+    return this.silently(splitScript(sql)[0]!, read);
+  }
+
+  private async silently<Value>(
+    statement: Statement,
+    read: (rows: ResultSet) => Value,
+  ): Promise<Value> {
+    const rows = await this.surroundings.console.whileMuted(() => this.withCallSites(statement));
+    try {
+      return read(rows);
+    } finally {
+      rows.destroy();
+    }
+  }
+
   private async query(statement: Statement): Promise<ResultSet> {
     refuseUnsupported(statement);
     const effects = effectsOf(statement);
@@ -123,7 +162,13 @@ export class Session {
     this.touched.database ||= effects.touchesDatabase;
     this.tables.markChanged(effects.writes);
     await this.prepareFunctions();
+    const result = await this.withCallSites(statement);
+    if (effects.macro?.exists) this.macros.add(effects.macro.name);
+    else if (effects.macro) this.macros.delete(effects.macro.name);
+    return result;
+  }
 
+  private async withCallSites(statement: Statement): Promise<ResultSet> {
     let result: ResultSet;
     let closeFailure: Problem | undefined;
     try {
@@ -132,8 +177,6 @@ export class Session {
       this.shortCircuit.endStatement();
       closeFailure = this.binder.endStatement();
     }
-    if (effects.macro?.exists) this.macros.add(effects.macro.name);
-    else if (effects.macro) this.macros.delete(effects.macro.name);
     if (!closeFailure) return result;
     result.destroy();
     throw new ProblemError(closeFailure);

@@ -22,6 +22,7 @@ async function boot({ wasm, port }: Boot): Promise<void> {
     const engine = new Engine(await startDuckDB(module), {
       library: LIBRARY,
       log: (line) => send({ event: 'line', line }),
+      progress: (progress) => send({ event: 'progress', progress }),
       readText: (content) => new FileReaderSync().readAsText(content),
     });
     expose(engine, port);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ProgressSchema } from './imports.ts';
 import { ConsoleLineSchema } from './messages.ts';
 
 /** The first message to the engine's worker. */
@@ -13,5 +14,6 @@ export const EngineEventSchema = v.variant('event', [
   v.object({ event: v.literal('ready') }),
   v.object({ event: v.literal('failed'), message: v.string() }),
   v.object({ event: v.literal('line'), line: ConsoleLineSchema }),
+  v.object({ event: v.literal('progress'), progress: ProgressSchema }),
 ]);
 export type EngineEvent = v.InferOutput<typeof EngineEventSchema>;

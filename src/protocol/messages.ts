@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { CompiledModule, TextRange } from './compiled-module.ts';
+import { ColumnSchema, TableSchema, type ImportOptions } from './imports.ts';
 import { CountSchema, ProblemSchema, SpanSchema } from './problem.ts';
 
 // What the page and the engine say to each other. The engine shares its worker with users' code,
@@ -15,6 +16,7 @@ export interface TableFile {
   /** Differs when another file takes the same name. */
   readonly version: string;
   readonly content: Blob;
+  readonly options?: ImportOptions;
 }
 
 /** A small table that is written out in the workspace, with each cell as its exact text. */
@@ -36,13 +38,13 @@ export interface RunRequest {
   readonly inlineTables: readonly InlineTable[];
 }
 
-const ColumnSchema = v.object({ name: v.string(), type: v.string() });
-export type Column = v.InferOutput<typeof ColumnSchema>;
+const ColumnKindSchema = v.picklist(['number', 'time', 'text', 'nested']);
+export type ColumnKind = v.InferOutput<typeof ColumnKindSchema>;
 
-const ResultSchema = v.object({
+export const ResultSchema = v.object({
   id: CountSchema,
   statement: SpanSchema,
-  columns: v.array(v.object({ ...ColumnSchema.entries, numeric: v.boolean() })),
+  columns: v.array(v.object({ ...ColumnSchema.entries, kind: ColumnKindSchema })),
   rowCount: v.pipe(CountSchema, v.maxValue(MAX_RESULT_ROWS)),
   truncated: v.boolean(),
   elapsedMs: v.number(),
@@ -50,13 +52,6 @@ const ResultSchema = v.object({
 
 /** A result whose rows stay in the engine. */
 export type Result = v.InferOutput<typeof ResultSchema>;
-
-const TableSchema = v.object({
-  name: v.string(),
-  columns: v.array(ColumnSchema),
-  rowCount: v.optional(CountSchema),
-});
-export type Table = v.InferOutput<typeof TableSchema>;
 
 const FunctionSchema = v.object({
   name: v.string(),
@@ -100,33 +95,9 @@ export interface CellsRequest {
 export const CellsSchema = v.array(v.array(v.nullable(v.string())));
 export type Cells = v.InferOutput<typeof CellsSchema>;
 
-export const ImportOutcomeSchema = v.union([
-  v.object({
-    table: TableSchema,
-    format: v.string(),
-    /** What the user should know about how the file was read. */
-    notes: v.array(v.string()),
-    rejectedCount: CountSchema,
-    /** The first of the lines that could not be read. */
-    rejected: v.array(v.object({ line: CountSchema, text: v.string(), reason: v.string() })),
-  }),
-  v.object({ problem: ProblemSchema, spent: v.boolean() }),
-]);
-export type ImportOutcome = v.InferOutput<typeof ImportOutcomeSchema>;
-export type ImportReport = Extract<ImportOutcome, { table: unknown }>;
-
 export const ConsoleLineSchema = v.object({
   level: v.picklist(['log', 'warn', 'error']),
   text: v.string(),
   span: v.optional(SpanSchema),
 });
 export type ConsoleLine = v.InferOutput<typeof ConsoleLineSchema>;
-
-/** What the sandboxed worker offers to the page. */
-export interface EngineApi {
-  run(request: RunRequest): Promise<RunOutcome>;
-  /** Asks the work under way to end. It is heard only between slices of that work. */
-  interrupt(): void;
-  readCells(request: CellsRequest): Cells;
-  importFile(file: TableFile): Promise<ImportOutcome>;
-}

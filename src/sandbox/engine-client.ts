@@ -1,13 +1,14 @@
 import type { Remote } from 'comlink';
 import * as v from 'valibot';
-import type { ConsoleLine, EngineApi } from '../protocol/messages.ts';
-import { Sandbox, SandboxEnded } from './sandbox.ts';
+import type { EngineApi } from '../protocol/engine-api.ts';
+import { ProblemError } from '../protocol/problem.ts';
+import { ANSWERS, RefusalSchema, type Answers, type Questions } from '../protocol/questions.ts';
+import { Sandbox, SandboxEnded, type SandboxEvents } from './sandbox.ts';
 
 /** How long Stop waits for the engine to stop by itself, which keeps its tables loaded. */
 const GRACE_MS = 120;
 
-export interface ClientEvents {
-  onLine(line: ConsoleLine): void;
+export interface ClientEvents extends SandboxEvents {
   /** The engine was replaced, and the results that it held are gone. */
   onRestart(): void;
 }
@@ -22,7 +23,7 @@ export class EngineClient {
   private isUsed = false;
 
   constructor(private readonly events: ClientEvents) {
-    this.sandbox = this.createSandbox();
+    this.sandbox = new Sandbox(events);
   }
 
   /** Waits for the engine to be up. One that failed to start gets another try. */
@@ -48,6 +49,24 @@ export class EngineClient {
     return job;
   }
 
+  /** A refusal is thrown as a ProblemError. If `signal` aborts before its turn, it is never asked. */
+  async ask<Kind extends keyof Questions>(
+    kind: Kind,
+    question: Questions[Kind],
+    signal?: AbortSignal,
+  ): Promise<Answers[Kind]> {
+    const reply = await this.work(
+      v.union([v.object({ answer: ANSWERS[kind] }), RefusalSchema]),
+      async (engine) => {
+        signal?.throwIfAborted();
+        return engine.ask(kind, question);
+      },
+    );
+    if (!('problem' in reply)) return (reply as { answer: Answers[Kind] }).answer;
+    if (reply.spent) this.restart();
+    throw new ProblemError(reply.problem);
+  }
+
   /** Asks for something that takes no time, without waiting for the job under way. */
   read<Reply>(schema: v.GenericSchema<unknown, Reply>, send: Send): Promise<Reply> {
     return this.sandbox.call(schema, send);
@@ -69,12 +88,8 @@ export class EngineClient {
 
   restart(): void {
     this.sandbox.end(new SandboxEnded('stopped'));
-    this.sandbox = this.createSandbox();
+    this.sandbox = new Sandbox(this.events);
     this.isUsed = false;
     this.events.onRestart();
-  }
-
-  private createSandbox(): Sandbox {
-    return new Sandbox((line) => this.events.onLine(line));
   }
 }

@@ -4,7 +4,9 @@ import * as v from 'valibot';
 import engineUrl from 'virtual:engine-url';
 import { download } from '../data/download.ts';
 import { EngineEventSchema } from '../protocol/boot.ts';
-import type { ConsoleLine, EngineApi } from '../protocol/messages.ts';
+import type { EngineApi } from '../protocol/engine-api.ts';
+import type { Progress } from '../protocol/imports.ts';
+import type { ConsoleLine } from '../protocol/messages.ts';
 import { createFrame, type Frame } from './frame.ts';
 
 /** Counted from the end of the download. A worker that a browser refuses to start reports nothing. */
@@ -20,6 +22,11 @@ export class SandboxEnded extends Error {
   }
 }
 
+export interface SandboxEvents {
+  onLine(line: ConsoleLine): void;
+  onProgress(progress: Progress): void;
+}
+
 /** One engine in one sandboxed frame, from its start to its end. */
 export class Sandbox {
   readonly ready: Promise<void>;
@@ -29,7 +36,7 @@ export class Sandbox {
   private readonly engine: Remote<EngineApi> = wrap(this.channel.port1);
   private readonly waiting = new Set<(error: SandboxEnded) => void>();
 
-  constructor(private readonly onLine: (line: ConsoleLine) => void) {
+  constructor(private readonly events: SandboxEvents) {
     this.ready = this.untilEnded(this.start());
     this.ready.catch((error: Error) => this.end(new SandboxEnded('failed', error.message)));
   }
@@ -66,7 +73,8 @@ export class Sandbox {
     this.channel.port1.addEventListener('message', ({ data }) => {
       const { success, output } = v.safeParse(EngineEventSchema, data);
       if (!success) return;
-      if (output.event === 'line') this.onLine(output.line);
+      if (output.event === 'line') this.events.onLine(output.line);
+      else if (output.event === 'progress') this.events.onProgress(output.progress);
       else if (output.event === 'ready') resolve();
       else reject(new Error(`The engine did not start: ${output.message}`));
     });

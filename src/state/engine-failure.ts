@@ -1,8 +1,9 @@
-import { messageOf, type Problem } from '../protocol/problem.ts';
+import { ProblemError, messageOf, type Problem } from '../protocol/problem.ts';
 import { SandboxEnded } from '../sandbox/sandbox.ts';
 
 /** What to say of a job that got no reply. One that was stopped on purpose needs no words. */
 export function failureOf(error: unknown): Problem | undefined {
+  if (error instanceof ProblemError) return error.problem;
   const reason = error instanceof SandboxEnded ? error.reason : 'failed';
   if (reason === 'stopped') return undefined;
   if (reason === 'failed')

@@ -82,6 +82,11 @@ function show({ workspace, files = [], draft }: Opening, embed: boolean): void {
   engine.freshen();
   saveTo(draft);
   useRun.setState(NOTHING_RUN);
-  useView.setState({ outputPane: 'results', selection: undefined, revealed: undefined });
+  useView.setState({
+    outputPane: workspace.chart ? 'chart' : 'results',
+    inspected: undefined,
+    selection: undefined,
+    revealed: undefined,
+  });
   useWorkspace.setState(({ opened }) => ({ workspace, files, embed, opened: opened + 1 }));
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Problem } from '../protocol/problem.ts';
 
 /** A message about something other than a run. */
 export interface Notice {
@@ -23,4 +24,8 @@ export function notify(notice: Notice): void {
 
 export function dismiss(notice: Notice): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
+}
+
+export function notifyOf(topic: string, { title, message, hint }: Problem): void {
+  notify({ topic, tone: 'error', title, lines: hint ? [message, hint] : [message] });
 }

@@ -7,7 +7,7 @@ import {
   type Placement,
   type TextRange,
 } from '../protocol/compiled-module.ts';
-import type { RunRequest, TableFile } from '../protocol/messages.ts';
+import type { RunRequest } from '../protocol/messages.ts';
 import type { Problem } from '../protocol/problem.ts';
 import { mayUseTable } from '../sql/mentions.ts';
 import { embeddedSource, splitScript } from '../sql/script.ts';
@@ -49,7 +49,8 @@ export async function prepareRun(
   ];
   const readsFiles = /readFile|getRequiredFiles/.test(udfs + sql);
   const samples = SAMPLES.filter(
-    ({ table: { name } }) => !ownNames.includes(name) && (readsFiles || mayUseTable(sql, name)),
+    ({ table: { name }, options }) =>
+      !ownNames.includes(name) && (readsFiles || mayUseTable(sql, name, options)),
   );
   const [main, sampleFiles] = await Promise.all([
     compile(udfs, UDFS_PLACEMENT),
@@ -58,13 +59,12 @@ export async function prepareRun(
   ]);
   if (!main || problems.length > 0) return problems;
 
-  const imported = files.map(({ report: _report, ...file }): TableFile => file);
   return {
     udfs: main,
     sql,
     selection,
     embedded,
     inlineTables,
-    files: [...imported, ...sampleFiles],
+    files: [...files, ...sampleFiles],
   };
 }

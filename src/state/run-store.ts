@@ -1,10 +1,6 @@
 import { create } from 'zustand';
-import {
-  MAX_CONSOLE_LINES,
-  type ConsoleLine,
-  type FunctionInfo,
-  type Table,
-} from '../protocol/messages.ts';
+import { MAX_CONSOLE_LINES, type ConsoleLine, type FunctionInfo } from '../protocol/messages.ts';
+import type { Progress, Table } from '../protocol/imports.ts';
 import type { Problem } from '../protocol/problem.ts';
 import { EngineClient } from '../sandbox/engine-client.ts';
 import type { ResultPages } from '../sandbox/result-pages.ts';
@@ -13,7 +9,10 @@ import type { ResultPages } from '../sandbox/result-pages.ts';
 export type Ending = 'none' | 'finished' | 'stopped' | 'timed-out' | 'held-back' | 'restarted';
 
 export interface RunState {
-  readonly activity: 'idle' | 'starting' | 'running' | 'importing';
+  readonly activity: 'idle' | 'starting' | 'running' | 'importing' | 'exporting';
+  readonly progress?: Progress;
+  /** Counts the runs that have ended, so that what was learnt about one can be dropped. */
+  readonly serial: number;
   readonly ending: Ending;
   /** The texts that the spans below refer to. */
   readonly texts: { readonly udfs: string; readonly sql: string };
@@ -30,6 +29,8 @@ export interface RunState {
 
 export const NOTHING_RUN: RunState = {
   activity: 'idle',
+  progress: undefined,
+  serial: 0,
   ending: 'none',
   texts: { udfs: '', sql: '' },
   results: [],
@@ -58,6 +59,11 @@ export function flushLines(): void {
 export const engine = new EngineClient({
   onLine(line) {
     if (arrivedLines.push(line) === 1) setTimeout(flushLines, 50);
+  },
+  onProgress(progress) {
+    const shown = useRun.getState().progress;
+    if (progress.stage !== shown?.stage || (progress.fraction ?? 0) - (shown.fraction ?? 0) >= 0.01)
+      useRun.setState({ progress });
   },
   onRestart() {
     useRun.setState(({ results, ending }) => ({

@@ -1,6 +1,8 @@
 import type { TextRange } from '../protocol/compiled-module.ts';
 import { RunOutcomeSchema, type RunRequest } from '../protocol/messages.ts';
 import { ResultPages } from '../sandbox/result-pages.ts';
+import { SandboxEnded } from '../sandbox/sandbox.ts';
+import { recordRun } from '../workspace/history.ts';
 import { markFinished, markStarted } from '../workspace/unfinished-runs.ts';
 import { whenSaved } from './autosave.ts';
 import { failureOf } from './engine-failure.ts';
@@ -35,14 +37,14 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
       statementsRun: 0,
       texts: { udfs: workspace.udfs, sql: workspace.sql },
     };
-    useRun.setState({ ...cleared, activity: 'idle', ending: 'finished', ...state });
+    useRun.setState({ ...cleared, activity: 'idle', ending: 'finished', serial: ticket, ...state });
     useView.setState(({ outputPane }) => ({
       wantsEditors: true,
       outputPane: state.problems?.length ? 'results' : outputPane,
     }));
   };
   const wasRunning = useRun.getState().activity === 'running';
-  useRun.setState({ activity: 'starting' });
+  useRun.setState({ activity: 'starting', progress: undefined });
   useView.setState({ section: 'output' });
 
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -56,6 +58,7 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
     if (Array.isArray(request)) return finish({ problems: request });
     if (ticket !== latest) return;
 
+    if (!automatic && !opened.embed) void recordRun(workspace);
     await markStarted(workspace);
     if (ticket !== latest) return void markFinished(workspace);
     if (automatic)
@@ -63,7 +66,7 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
         () => void (ticket === latest && stop('timed-out')),
         AUTOMATIC_RUN_SECONDS * 1000,
       );
-    const { spent, ...state } = await execute(request);
+    const { spent, ...state } = await execute(request, () => ticket === latest);
     if (state.ending === 'finished' && !spent) void markFinished(workspace);
     finish(state);
   } catch (error) {
@@ -74,10 +77,16 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
   }
 }
 
-async function execute(request: RunRequest): Promise<Partial<RunState> & { spent: boolean }> {
+async function execute(
+  request: RunRequest,
+  isWanted: () => boolean,
+): Promise<Partial<RunState> & { spent: boolean }> {
   flushLines();
   useRun.setState({ activity: 'running', lines: [], linesOmitted: 0 });
-  const outcome = await engine.work(RunOutcomeSchema, (remote) => remote.run(request));
+  const outcome = await engine.work(RunOutcomeSchema, (remote) =>
+    // It may have waited behind another job, and been stopped meanwhile.
+    isWanted() ? remote.run(request) : Promise.reject(new SandboxEnded('stopped')),
+  );
   const { problem, spent, statementsRun, warnings, functions, linesOmitted } = outcome;
   if (spent) engine.restart();
   const results = spent ? [] : outcome.results.map((result) => new ResultPages(engine, result));
@@ -99,9 +108,9 @@ async function execute(request: RunRequest): Promise<Partial<RunState> & { spent
 
 export async function stop(ending: 'stopped' | 'timed-out' = 'stopped'): Promise<void> {
   const ticket = ++latest;
-  const wasImporting = useRun.getState().activity === 'importing';
+  const wasRunning = ['starting', 'running'].includes(useRun.getState().activity);
   await engine.stop();
-  if (ticket !== latest || wasImporting) return;
+  if (ticket !== latest || !wasRunning) return;
   flushLines();
   useRun.setState({ activity: 'idle', ending, results: [], problems: [], warnings: [] });
   useView.setState({ wantsEditors: true });

@@ -1,5 +1,7 @@
-import { SAMPLES } from '../data/samples.ts';
-import type { ImportReport, Table } from '../protocol/messages.ts';
+import { SAMPLES, sampleFile } from '../data/samples.ts';
+import type { Table } from '../protocol/imports.ts';
+import type { Source } from '../protocol/questions.ts';
+import type { ImportedFile } from '../workspace/drafts.ts';
 import { useRun } from './run-store.ts';
 import { useWorkspace, type WorkspaceState } from './workspace.ts';
 
@@ -7,7 +9,7 @@ export interface ListedTable extends Table {
   /** Where it comes from, in a word. */
   readonly label: string;
   readonly about: string;
-  readonly report?: ImportReport;
+  readonly file?: ImportedFile;
 }
 
 /** Every table that SQL can name. Of two with one name, this has the one that SQL would find. */
@@ -18,11 +20,11 @@ export function listTables(
 ): ListedTable[] {
   const all: ListedTable[] = [
     ...scriptTables.map((table) => ({ ...table, label: 'script', about: 'Made by the last run.' })),
-    ...files.map(({ report, fileName }) => ({
-      ...report.table,
-      report,
+    ...files.map((file) => ({
+      ...file.report.table,
+      file,
       label: 'imported',
-      about: `${report.format}, from ${fileName}.`,
+      about: `${file.report.format}, from ${file.fileName}.`,
     })),
     ...inline.map(({ name, columns, rows }) => ({
       name,
@@ -49,4 +51,20 @@ export function useTables(): ListedTable[] {
     useWorkspace((state) => state.files),
     useWorkspace((state) => state.workspace.tables),
   );
+}
+
+/** A table, with what the engine needs in order to load it. */
+export async function sourceOf(table: string): Promise<Source> {
+  const { files, workspace } = useWorkspace.getState();
+  const none = { table, files: [], inlineTables: [] };
+  if (useRun.getState().scriptTables.some(({ name }) => name === table)) return none;
+  const imported = files.filter((file) => file.table === table);
+  const inlineTables = (workspace.tables ?? []).filter(({ name }) => name === table);
+  if (imported.length + inlineTables.length > 0) return { table, files: imported, inlineTables };
+  return {
+    ...none,
+    files: await Promise.all(
+      SAMPLES.filter((sample) => sample.table.name === table).map(sampleFile),
+    ),
+  };
 }

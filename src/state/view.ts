@@ -3,13 +3,15 @@ import { persist } from 'zustand/middleware';
 import type { TextRange } from '../protocol/compiled-module.ts';
 import type { Span } from '../protocol/problem.ts';
 
-export type OutputPane = 'results' | 'console';
+export type OutputPane = 'results' | 'schema' | 'chart' | 'plan' | 'console';
 /** On a narrow screen, the one part that is shown. */
 export type Section = 'sidebar' | 'udfs' | 'sql' | 'output';
 
 interface ViewState {
   readonly outputPane: OutputPane;
   readonly section: Section;
+  /** The table that the Schema pane shows. Without one, it shows the result. */
+  readonly inspected: string | undefined;
   /** What is selected in the SQL editor. */
   readonly selection: TextRange | undefined;
   /** A place that an editor has been asked to show. */
@@ -21,6 +23,7 @@ interface ViewState {
 export const useView = create<ViewState>(() => ({
   outputPane: 'results',
   section: 'output',
+  inspected: undefined,
   selection: undefined,
   revealed: undefined,
   wantsEditors: false,

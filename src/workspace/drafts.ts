@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { nanoid } from 'nanoid';
-import type { ImportReport, TableFile } from '../protocol/messages.ts';
+import type { ImportReport } from '../protocol/imports.ts';
+import type { TableFile } from '../protocol/messages.ts';
 import { parseWorkspace, type Workspace } from './format.ts';
 
 export interface ImportedFile extends TableFile {
@@ -24,12 +25,17 @@ export type StoredDraft = Omit<Draft, 'files'> & {
   readonly files: readonly Omit<ImportedFile, 'content'>[];
 };
 
+export interface PastRun extends Pick<Workspace, 'title' | 'udfs' | 'sql'> {
+  readonly at: number;
+}
+
 interface Schema extends DBSchema {
   drafts: { key: string; value: StoredDraft; indexes: { savedAt: number } };
   /** By the file's version. */
   contents: { key: string; value: Blob };
   /** The code of runs that have started and not finished. */
   unfinished: { key: string; value: true };
+  history: { key: number; value: PastRun };
 }
 
 let database: Promise<IDBPDatabase<Schema>> | undefined;
@@ -40,6 +46,7 @@ export async function openStorage(): Promise<IDBPDatabase<Schema>> {
       created.createObjectStore('drafts', { keyPath: 'id' }).createIndex('savedAt', 'savedAt');
       created.createObjectStore('contents');
       created.createObjectStore('unfinished');
+      created.createObjectStore('history', { autoIncrement: true });
     },
   }));
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ChartSchema } from '../protocol/questions.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -36,6 +37,7 @@ export const WorkspaceSchema = v.object({
   udfs: v.optional(CodeSchema, ''),
   sql: v.optional(CodeSchema, ''),
   notes: v.optional(v.string()),
+  chart: v.fallback(v.optional(ChartSchema), undefined),
   checks: v.optional(v.array(CheckSchema)),
   solution: v.optional(CodeSchema),
   tables: v.optional(v.array(TableSchema)),

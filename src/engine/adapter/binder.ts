@@ -1,8 +1,10 @@
+import type { TextRange } from '../../protocol/compiled-module.ts';
+import type { Progress } from '../../protocol/imports.ts';
 import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
 import { UDFArgumentTypeException } from '../../udf/exceptions.ts';
 import type { MapredContext } from '../../udf/generic-udf.ts';
 import type { BoundArgument } from '../duckdb/bound-arguments.ts';
-import { hiveType } from '../duckdb/hive-type.ts';
+import { displayType, hiveType } from '../duckdb/hive-type.ts';
 import type { DuckDB } from '../duckdb/instance.ts';
 import { sqlSpan, type PreparedText } from '../sql/prepared-text.ts';
 import type { CallText } from '../sql/rewrite.ts';
@@ -21,6 +23,16 @@ export interface Surroundings {
   readonly console: UserConsole;
   readonly files: MapredContext;
   warn(problem: Problem): void;
+  progress(progress: Progress): void;
+}
+
+/** In a plan, the call site with index 3 is named `udf_site_3`. */
+export const SITE_PREFIX = 'udf_site_';
+
+export interface ExplainedSite {
+  readonly display: string;
+  readonly call: CallText | undefined;
+  readonly folded: boolean;
 }
 
 interface OpenStatement {
@@ -35,6 +47,8 @@ interface OpenStatement {
 export class Binder {
   /** How many lazy arguments the call that is being bound lies inside. */
   lazyDepth = 0;
+  /** While a statement is being explained, collects its call sites. */
+  explained: ExplainedSite[] | undefined;
   private statement?: OpenStatement;
   private closers: (() => void)[] = [];
   private readonly oncePerRow = new OncePerRow();
@@ -98,6 +112,20 @@ export class Binder {
 
     const site = this.open(name, definition, bound, calls);
     statement?.sites.push({ key, site });
+    if (this.explained) {
+      const [call] = calls;
+      // Arguments are bound first, so a call inside this one has its display string already.
+      const inner = (arg: TextRange): string | undefined =>
+        this.explained?.find(
+          (other) => other.call?.start === arg.start && other.call.end === arg.end,
+        )?.display;
+      const children =
+        call?.args.map((arg) => inner(arg) ?? arg.text) ??
+        bound.map(({ type }) => displayType(type));
+      const folded = !site.volatile && bound.every((arg) => arg.foldable);
+      site.label =
+        SITE_PREFIX + (this.explained.push({ display: site.display(children), call, folded }) - 1);
+    }
     return site;
   }
 

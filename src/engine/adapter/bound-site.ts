@@ -1,7 +1,7 @@
 import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
 import { quoteString } from '../../sql/quote.ts';
 import type { DataType } from '../../udf/data-type.ts';
-import { isNumber, planCellText } from '../duckdb/cell-text.ts';
+import { cellText, kindOf } from '../duckdb/cell-text.ts';
 import type { DuckType } from '../duckdb/duck-type.ts';
 import type { Pointer } from '../duckdb/heap.ts';
 import type { Write } from '../duckdb/leaf-writers.ts';
@@ -36,6 +36,7 @@ export interface PartialArguments {
 export class BoundSite implements BoundCall {
   readonly returnType: DataType;
   readonly volatile: boolean;
+  label?: string;
   private site: CallSite | undefined;
   private readonly openReaders: readonly OpenReader[];
   private readonly openWriter: OpenWriter;
@@ -54,6 +55,17 @@ export class BoundSite implements BoundCall {
   /** Its statement is over. A plan that outlives that, as PREPARE's does, gets a new instance. */
   expire(): void {
     this.site = undefined;
+  }
+
+  /** How a plan shows this call. */
+  display(children: string[]): string {
+    try {
+      return String(
+        this.current().display?.(children) ?? `${this.options.name}(${children.join(', ')})`,
+      );
+    } catch (thrown) {
+      throw new ProblemError(this.options.explain(thrown, this.site?.span));
+    }
   }
 
   openReader(position: number, vector: Pointer, size: number): Reader {
@@ -99,13 +111,13 @@ export class BoundSite implements BoundCall {
   /** Evaluates a row only to see what it reads. Its result, its logs and its errors come later. */
   probe(args: readonly Reader[], row: number): void {
     const { console } = this.surroundings;
-    console.muted = true;
+    console.mutes++;
     try {
       this.current().evaluate({ args, row, end: row + 1, write: discard });
     } catch (thrown) {
       if (isEngineFault(thrown)) throw thrown;
     } finally {
-      console.muted = false;
+      console.mutes--;
     }
   }
 
@@ -115,10 +127,12 @@ export class BoundSite implements BoundCall {
 
   private argumentText(position: number, vector: Pointer, size: number, row: number): string {
     const type = this.options.types[position]!;
-    const text = planCellText(this.surroundings.duck, type)(vector, size)(row);
+    const text = cellText(
+      type,
+      planReader(this.surroundings.duck, type, 'text')(vector, size)(row),
+    );
     if (text === null) return 'NULL';
-    const isBare =
-      isNumber(type) || ['BOOLEAN', 'LIST', 'ARRAY', 'MAP', 'STRUCT'].includes(type.id);
+    const isBare = type.id === 'BOOLEAN' || ['number', 'nested'].includes(kindOf(type));
     return isBare
       ? shorten(text, MAX_ARGUMENT_LENGTH)
       : quoteString(shorten(text, MAX_ARGUMENT_LENGTH));

@@ -45,6 +45,7 @@ export interface CallSite {
   /** The code to blame for a result that does not fit. */
   readonly span: Span | undefined;
   evaluate(batch: Batch): void;
+  display?(children: string[]): string | undefined;
 }
 
 /** A function that SQL can call. */

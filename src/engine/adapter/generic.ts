@@ -57,6 +57,7 @@ function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
   return {
     returnType: inspector.type,
     span: classSpan(owner),
+    display: (children) => instance.getDisplayString?.(children),
     evaluate: rowLoop(values.length, { instance }, { setup: setup.join('\n'), body }),
   };
 }

@@ -209,6 +209,7 @@ export class ShortCircuit {
     parts[0]!.call = { site, eager, lazy };
     return {
       returnType: site.returnType,
+      label: site.label,
       volatile: true,
       execute: (_vectors, _size, result) => this.frames.pop()!.finish(result),
     };

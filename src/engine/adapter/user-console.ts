@@ -6,8 +6,8 @@ const MAX_LINE_LENGTH = 10_000;
 
 /** The `console` that users' code sees. Lines go out at once, so an endless loop still shows them. */
 export class UserConsole {
-  /** While set, calls are dropped. */
-  muted = false;
+  /** While above zero, calls are dropped. */
+  mutes = 0;
   readonly api: object;
   private count = 0;
 
@@ -37,12 +37,17 @@ export class UserConsole {
     return Math.max(0, this.count - MAX_CONSOLE_LINES);
   }
 
+  async whileMuted<Value>(work: () => Promise<Value>): Promise<Value> {
+    this.mutes++;
+    return work().finally(() => this.mutes--);
+  }
+
   clear(): void {
     this.count = 0;
   }
 
   private print(level: ConsoleLine['level'], values: unknown[]): void {
-    if (this.muted || ++this.count > MAX_CONSOLE_LINES) return;
+    if (this.mutes > 0 || ++this.count > MAX_CONSOLE_LINES) return;
     const text = values
       .map((value) => (typeof value === 'string' ? value : showValue(value, MAX_LINE_LENGTH)))
       .join(' ');

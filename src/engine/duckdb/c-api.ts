@@ -21,6 +21,16 @@ const SIGNATURES = {
   column_logical_type: ['pointer', 'pointer', 'index'],
   fetch_chunk: ['pointer', 'pointer'],
 
+  appender_create: ['number', 'pointer', 'pointer', 'text', 'pointer'],
+  appender_column_type: ['pointer', 'pointer', 'index'],
+  append_data_chunk: ['number', 'pointer', 'pointer'],
+  appender_close: ['number', 'pointer'],
+  appender_error: ['text', 'pointer'],
+  appender_destroy: ['number', 'handle'],
+
+  create_data_chunk: ['pointer', 'pointer', 'index'],
+  data_chunk_reset: ['void', 'pointer'],
+  data_chunk_set_size: ['void', 'pointer', 'index'],
   data_chunk_get_size: ['index', 'pointer'],
   data_chunk_get_column_count: ['index', 'pointer'],
   data_chunk_get_vector: ['pointer', 'pointer', 'index'],

@@ -1,8 +1,5 @@
+import type { ColumnKind } from '../../protocol/messages.ts';
 import type { DuckType } from './duck-type.ts';
-import type { Pointer } from './heap.ts';
-import type { DuckDB } from './instance.ts';
-import type { Reader } from './leaves.ts';
-import { planReader } from './readers.ts';
 
 const NUMBER_IDS = new Set<DuckType['id']>([
   'TINYINT',
@@ -21,35 +18,36 @@ const NUMBER_IDS = new Set<DuckType['id']>([
   'DECIMAL',
 ]);
 
-export function isNumber(type: DuckType): boolean {
-  return NUMBER_IDS.has(type.id);
+export function kindOf(type: DuckType): ColumnKind {
+  if (NUMBER_IDS.has(type.id)) return 'number';
+  if (type.id === 'DATE' || type.id.startsWith('TIMESTAMP')) return 'time';
+  return ['LIST', 'ARRAY', 'MAP', 'STRUCT', 'UNION'].includes(type.id) ? 'nested' : 'text';
 }
 
-/** Plans reading a type as the exact text of a grid cell, or `null`. */
-export function planCellText(
-  duck: DuckDB,
-  type: DuckType,
-): (vector: Pointer, size: number) => Reader<string | null> {
-  const open = planReader(duck, type, 'text');
-  return (vector, size) => {
-    const read = open(vector, size);
-    return (row) => {
-      const value = read(row);
-      return value === null || typeof value === 'string' ? value : nestedText(type, value);
-    };
-  };
+/** The exact text of a grid cell, from a value whose leaves were read as text. */
+export function cellText(type: DuckType, value: unknown): string | null {
+  return value === null || typeof value === 'string' ? value : nestedText(type, value, 'hive');
 }
 
-/** As Hive prints nested values: like JSON, but a map's keys keep their type. */
-function nestedText(type: DuckType, value: unknown): string {
+/**
+ * Hive prints nested values much like JSON. But it leaves a map's keys and NaN without quotes, and
+ * has field names in lower case.
+ */
+export function nestedText(type: DuckType, value: unknown, style: 'hive' | 'json'): string {
   if (value === null) return 'null';
   switch (type.id) {
     case 'LIST':
     case 'ARRAY':
-      return `[${(value as unknown[]).map((element) => nestedText(type.element, element)).join()}]`;
+      return `[${(value as unknown[]).map((element) => nestedText(type.element, element, style)).join()}]`;
     case 'MAP': {
-      const entries = [...(value as Map<unknown, unknown>)];
-      return `{${entries.map(([k, v]) => `${nestedText(type.key, k)}:${nestedText(type.value, v)}`).join()}}`;
+      const entries = Array.from(value as Map<unknown, unknown>, ([key, element]) => {
+        const keyText =
+          style === 'hive'
+            ? nestedText(type.key, key, style)
+            : JSON.stringify(cellText(type.key, key));
+        return `${keyText}:${nestedText(type.value, element, style)}`;
+      });
+      return `{${entries.join()}}`;
     }
     case 'STRUCT':
     case 'UNION': {
@@ -57,12 +55,17 @@ function nestedText(type: DuckType, value: unknown): string {
       const members = type.fields
         .filter(({ name }) => Object.hasOwn(struct, name))
         .map(
-          (field) =>
-            `${JSON.stringify(field.name.toLowerCase())}:${nestedText(field.type, struct[field.name])}`,
+          ({ name, type: inner }) =>
+            `${JSON.stringify(style === 'hive' ? name.toLowerCase() : name)}:${nestedText(inner, struct[name], style)}`,
         );
       return `{${members.join()}}`;
     }
-    default:
-      return isNumber(type) || type.id === 'BOOLEAN' ? (value as string) : JSON.stringify(value);
+    default: {
+      const text = value as string;
+      const isBare =
+        type.id === 'BOOLEAN' ||
+        (NUMBER_IDS.has(type.id) && (style === 'hive' || !/nan|inf/.test(text)));
+      return isBare ? text : JSON.stringify(text);
+    }
   }
 }

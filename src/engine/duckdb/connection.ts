@@ -160,8 +160,23 @@ export class Connection {
     }
   }
 
+  /** For long work in JavaScript: lets messages in now and then, and throws after Stop. */
+  async breathe(): Promise<void> {
+    if (await this.wasAskedToStop()) throw new SqlError('INTERRUPT Error: Interrupted');
+  }
+
+  /** Undoes the open transaction. Stop cannot cut this short. */
+  rollBack(): Promise<void> {
+    this.sliceStart = Infinity;
+    return this.execute('ROLLBACK').finally(() => (this.sliceStart = performance.now()));
+  }
+
   private async pause(): Promise<void> {
-    if (performance.now() - this.sliceStart < SLICE_MS) return;
+    if (await this.wasAskedToStop()) this.duck.api.interrupt(this.handle);
+  }
+
+  private async wasAskedToStop(): Promise<boolean> {
+    if (performance.now() - this.sliceStart < SLICE_MS) return false;
     // A message is the quickest way through the event loop: a timer would wait 4 ms.
     const { port1, port2 } = new MessageChannel();
     await new Promise((resolve) => {
@@ -170,6 +185,6 @@ export class Connection {
     });
     port1.close();
     this.sliceStart = performance.now();
-    if (this.shouldStop()) this.duck.api.interrupt(this.handle);
+    return this.shouldStop();
   }
 }

@@ -1,18 +1,22 @@
-import { planCellText } from './cell-text.ts';
+import { cellText } from './cell-text.ts';
 import type { DuckField } from './duck-type.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
+import type { Leaf } from './leaves.ts';
+import { planReader } from './readers.ts';
 
 export interface Range {
   readonly start: number;
   readonly end: number;
 }
 
+export const EVERYTHING: Range = { start: 0, end: Infinity };
+
 interface Chunk extends Range {
   readonly handle: Pointer;
 }
 
-/** The rows of a result, kept as DuckDB's chunks until someone asks for their text. */
+/** The rows of a result, kept as DuckDB's chunks until someone asks for them. */
 export class ResultSet {
   /** There were more rows than may be held. */
   truncated = false;
@@ -27,40 +31,53 @@ export class ResultSet {
   ) {}
 
   get rowCount(): number {
-    return Math.min(this.chunks.at(-1)?.end ?? 0, this.maxRows);
+    return this.chunks.at(-1)?.end ?? 0;
+  }
+
+  get handles(): Pointer[] {
+    return this.chunks.map(({ handle }) => handle);
   }
 
   /** Takes ownership of a chunk. */
   append(handle: Pointer): void {
     const start = this.rowCount;
-    const end = start + this.duck.api.data_chunk_get_size(handle);
+    const size = this.duck.api.data_chunk_get_size(handle);
+    const end = Math.min(start + size, this.maxRows);
+    this.truncated = end < start + size;
+    if (this.truncated) this.duck.api.data_chunk_set_size(handle, end - start);
     this.chunks.push({ handle, start, end });
-    this.truncated = end > this.maxRows;
   }
 
-  /** The exact text of a block of cells, row by row. */
-  cells(
-    rows: Range = { start: 0, end: Infinity },
-    columns: Range = { start: 0, end: Infinity },
-  ): (string | null)[][] {
+  /** A block of values, row by row, in a batch for each chunk. */
+  *batches(form: keyof Leaf, rows = EVERYTHING, columns = EVERYTHING): Generator<unknown[][]> {
     const plans = this.columns
       .slice(columns.start, columns.end)
-      .map(({ type }) => planCellText(this.duck, type));
-    const end = Math.min(rows.end, this.rowCount);
-    const cells: (string | null)[][] = [];
+      .map(({ type }) => planReader(this.duck, type, form));
     for (const chunk of this.chunks) {
-      if (chunk.end <= rows.start || chunk.start >= end) continue;
+      if (chunk.end <= rows.start || chunk.start >= rows.end) continue;
       const readers = plans.map((open, index) =>
         open(
           this.duck.api.data_chunk_get_vector(chunk.handle, columns.start + index),
           chunk.end - chunk.start,
         ),
       );
-      for (let row = Math.max(rows.start, chunk.start); row < Math.min(end, chunk.end); row++) {
-        cells.push(readers.map((read) => read(row - chunk.start)));
+      const batch: unknown[][] = [];
+      for (
+        let row = Math.max(rows.start, chunk.start);
+        row < Math.min(rows.end, chunk.end);
+        row++
+      ) {
+        batch.push(readers.map((read) => read(row - chunk.start)));
       }
+      yield batch;
     }
-    return cells;
+  }
+
+  /** The exact text of a block of cells, row by row. */
+  cells(rows = EVERYTHING, columns = EVERYTHING): (string | null)[][] {
+    const textOf = (value: unknown, index: number): string | null =>
+      cellText(this.columns[columns.start + index]!.type, value);
+    return [...this.batches('text', rows, columns)].flat().map((row) => row.map(textOf));
   }
 
   destroy(): void {

@@ -11,6 +11,8 @@ export interface BoundCall {
   readonly returnType: DataType;
   /** DuckDB may not fold or share its results. */
   readonly volatile: boolean;
+  /** What EXPLAIN should call it, in place of the function's name. */
+  readonly label?: string;
   execute(args: readonly Pointer[], size: number, result: Pointer): void;
 }
 
@@ -101,6 +103,7 @@ export class ScalarFunctions {
       api.scalar_function_set_return_type(bound, type),
     );
     if (call.volatile) api.scalar_function_set_volatile(bound);
+    if (call.label) api.scalar_function_set_name(bound, call.label);
     this.calls.set(this.nextCallId, call);
     api.scalar_function_set_bind_data(info, this.nextCallId++, 0);
     api.scalar_function_set_bind_data_copy(info, this.callbacks.copy);

@@ -1,16 +1,16 @@
 import { isSymbol, isWord, nameOf } from '../../sql/tokens.ts';
-import { isGroup, tokensOf, type Node, type Positions } from '../../sql/tree.ts';
+import { isGroup, textOf, tokensOf, type Node, type Positions } from '../../sql/tree.ts';
 
 export interface SelectItem {
   readonly first: number;
   readonly last: number;
+  /** It surely has no name of its own, so DuckDB would name it after the rewritten text. */
+  readonly isUnnamed: boolean;
+  readonly name: string | undefined;
 }
 
-/**
- * The items of the select lists among some sibling nodes that surely have no name of their own.
- * DuckDB would name them after the rewritten text.
- */
-export function unnamedItems(nodes: readonly Node[], positions: Positions): SelectItem[] {
+/** The items of the select lists among some sibling nodes. */
+export function selectItems(nodes: readonly Node[], positions: Positions): SelectItem[] {
   const items: SelectItem[] = [];
   const isInList = (index: number): boolean =>
     positions.clauses[index] === 'select' && !isWord(nodes[index], 'select');
@@ -20,8 +20,16 @@ export function unnamedItems(nodes: readonly Node[], positions: Positions): Sele
     let end = first;
     // An INSERT may go on with ON CONFLICT.
     while (isInList(end) && !isSymbol(nodes[end], ',') && !isWord(nodes[end], 'on')) end++;
-    if (end > first && !hasName(nodes, positions, first, end - 1))
-      items.push({ first, last: end - 1 });
+    if (end > first) {
+      const isUnnamed = !hasName(nodes, positions, first, end - 1);
+      const alias = nameOf(nodes[isSymbol(nodes[first + 1], ':') ? first : end - 1]);
+      items.push({
+        first,
+        last: end - 1,
+        isUnnamed,
+        name: isUnnamed ? textOf(nodes.slice(first, end)) : alias,
+      });
+    }
     if (isWord(nodes[end], 'on')) break;
     first = end;
   }

@@ -12,7 +12,7 @@ import {
   type Group,
   type Node,
 } from '../../sql/tree.ts';
-import { unnamedItems } from './column-names.ts';
+import { selectItems, type SelectItem } from './column-names.ts';
 import { rewriteConstructor, type CallSyntax } from './constructors.ts';
 import { translateHiveType } from './hive-types.ts';
 import { rewriteLazyCall } from './lazy-call.ts';
@@ -29,6 +29,8 @@ export interface CallText extends TextRange {
   /** In lower case. */
   readonly name: string;
   readonly brackets: TextRange;
+  /** The name of the select item that it is part of. */
+  column?: string;
   readonly args: readonly (TextRange & { readonly text: string })[];
   /** Whether it stands where DuckDB computes once for each distinct value, not once for each row. */
   readonly shared: 'in a lateral join' | 'in a subquery' | undefined;
@@ -69,31 +71,26 @@ export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names
     context: Context,
   ): Piece[] {
     const positions = new Positions(nodes, level);
-    const items = new Map(unnamedItems(nodes, positions).map((item) => [item.first, item]));
+    const items = new Map(selectItems(nodes, positions).map((item) => [item.first, item]));
     const pieces: Piece[] = [];
-    let item: { last: number; text: string; pieces: number; calls: number } | undefined;
+    /** The select item that is being rendered, and how much had been rendered before it. */
+    let open: (SelectItem & { pieces: number; calls: number }) | undefined;
 
     for (let index = 0; index < nodes.length;) {
       const starting = items.get(index);
-      if (starting)
-        item = {
-          last: starting.last,
-          text: textOf(nodes.slice(index, starting.last + 1)),
-          pieces: pieces.length,
-          calls: calls.length,
-        };
+      if (starting) open = { ...starting, pieces: pieces.length, calls: calls.length };
       const step = renderAt(nodes, index, positions, context);
       for (const piece of step.pieces) pieces.push(piece);
       index = step.next;
+      if (!open || index <= open.last) continue;
 
-      if (item && index > item.last) {
-        const changed =
-          calls.length > item.calls ||
-          pieces.slice(item.pieces).some((piece) => piece.added && !isQuotedName(piece));
-        if (changed && index === item.last + 1)
-          pieces.push(added(` AS ${quoteName(item.text)} `, nodes[item.last]!));
-        item = undefined;
-      }
+      for (const call of calls.slice(open.calls)) call.column ??= open.name;
+      const changed =
+        calls.length > open.calls ||
+        pieces.slice(open.pieces).some((piece) => piece.added && !isQuotedName(piece));
+      if (changed && open.isUnnamed && index === open.last + 1)
+        pieces.push(added(` AS ${quoteName(open.name!)} `, nodes[open.last]!));
+      open = undefined;
     }
     return pieces;
   }

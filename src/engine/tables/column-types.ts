@@ -89,6 +89,11 @@ const SPELLINGS: readonly Spelling[] = [
 /** How people and programs write that a number or a date is missing. */
 const MISSING = ['', 'NA', 'N/A', 'n/a', 'NULL', 'null', '\\N', '#N/A'].map(quoteString).join();
 
+/** SQL for text without its padding, or NULL where it says that a value is missing. */
+export function presentText(text: string): string {
+  return `if(trim(${text}) IN (${MISSING}), NULL, trim(${text}))`;
+}
+
 export interface SettledColumn {
   readonly name: string;
   /** The SQL that gives its typed values. */
@@ -112,7 +117,7 @@ export async function settleColumn(
   point?: string,
 ): Promise<SettledColumn> {
   const raw = quoteName(name);
-  const text = `if(trim(${raw}) IN (${MISSING}), NULL, trim(${raw}))`;
+  const text = presentText(raw);
   const firstWhere = async (condition: string, shown = text): Promise<string | undefined> =>
     (
       await connection.rows(
@@ -182,12 +187,9 @@ function looksLike({ pattern }: Spelling, text: string): boolean {
 }
 
 function ambiguity(column: string, value: string, kind: 'number' | 'date'): string {
-  const [cause, fix] =
+  const cause =
     kind === 'date'
-      ? [
-          'the day or the month could come first',
-          `strptime(${quoteName(column)}, '%d/%m/%Y') or '%m/%d/%Y'`,
-        ]
-      : ['the mark could start a fraction or separate thousands', `CAST(replace(…) AS DOUBLE)`];
-  return `The column ${column} stays text: in "${value}" ${cause}. Convert it with ${fix}.`;
+      ? 'the day or the month could come first'
+      : 'the mark could start a fraction or separate thousands';
+  return `The column ${column} stays text: in "${value}" ${cause}. Choose its type under Edit columns.`;
 }

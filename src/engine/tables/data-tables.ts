@@ -1,9 +1,9 @@
-import type { ImportReport, InlineTable, TableFile } from '../../protocol/messages.ts';
+import type { InlineTable, TableFile } from '../../protocol/messages.ts';
 import { quoteName } from '../../sql/quote.ts';
 import type { Connection } from '../duckdb/connection.ts';
-import type { DuckDB } from '../duckdb/instance.ts';
 import { importFile } from './import-file.ts';
 import { createInlineTable } from './inline-table.ts';
+import type { Reading } from './reading.ts';
 
 /** The sample, imported and inline tables. Each is loaded on first use, and again only if it changed. */
 export class DataTables {
@@ -12,7 +12,7 @@ export class DataTables {
   private readonly changed = new Set<string>();
 
   constructor(
-    private readonly duck: DuckDB,
+    private readonly surroundings: Pick<Reading, 'duck' | 'progress'>,
     private readonly connection: Connection,
   ) {}
 
@@ -28,10 +28,18 @@ export class DataTables {
     }
   }
 
-  async load(file: TableFile): Promise<ImportReport> {
-    const report = await importFile(this.duck, this.connection, file);
+  async load(file: TableFile): ReturnType<typeof importFile> {
+    const { duck, progress } = this.surroundings;
+    const imported = await importFile({
+      duck,
+      progress,
+      file,
+      connection: this.connection,
+      options: file.options ?? {},
+      table: quoteName(file.table),
+    });
     this.versions.set(file.table, file.version);
-    return report;
+    return imported;
   }
 
   markChanged(names: readonly string[]): void {

@@ -1,7 +1,7 @@
 import { quoteName, quoteString } from '../../sql/quote.ts';
 import { settleColumn, type SettledColumn } from './column-types.ts';
 import { columnsOf } from './describe.ts';
-import { KEEP_REJECTS, type ReadSummary, type Reading } from './reading.ts';
+import { KEEP_REJECTS, type ReadSummary, type TextReading } from './reading.ts';
 
 const SEPARATORS = new Map([
   [',', 'commas'],
@@ -16,13 +16,19 @@ const MAX_TITLE_LINES = 20;
 const UNNAMED = /^column\d+$/;
 
 /** Reads CSV and its relatives. DuckDB finds the dialect and the header, and every cell comes as text. */
-export async function readDelimited(reading: Reading): Promise<ReadSummary> {
-  const { connection, path, table, head } = reading;
+export async function readDelimited(reading: TextReading): Promise<ReadSummary> {
+  const { connection, path, table, head, options } = reading;
   const { delimiter, width } = await sniff(reading);
-  const skip = Math.max(
-    0,
-    head.findIndex((line) => couldBeHeader(line, delimiter, width)),
-  );
+  const skip =
+    options.dialect?.skip ??
+    Math.max(
+      0,
+      head.findIndex((line) => couldBeHeader(line, delimiter, width)),
+    );
+
+  // A column that the user has given a type stays text until that is applied.
+  const isRetyped = (name: string): boolean =>
+    options.columns?.some(({ detected, type }) => detected === name && type) ?? false;
 
   async function readText(headerOption: string): Promise<SettledColumn[]> {
     // No line is a comment: a `#` may start a real value. A row of only separators is an empty row.
@@ -33,7 +39,11 @@ export async function readDelimited(reading: Reading): Promise<ReadSummary> {
       WHERE trim(concat(*COLUMNS(*))) <> ''`);
     const settled: SettledColumn[] = [];
     for (const { name } of await columnsOf(connection, `FROM ${table}`))
-      settled.push(await settleColumn(reading, name, delimiter));
+      settled.push(
+        isRetyped(name)
+          ? { name, value: quoteName(name), isEmpty: false }
+          : await settleColumn(reading, name, delimiter),
+      );
     // One column's 0,25 tells what another's 1.200 means.
     const [point, otherPoint] = new Set(settled.flatMap((column) => column.point ?? []));
     for (const [index, { name, isDoubtful }] of settled.entries()) {
@@ -43,10 +53,11 @@ export async function readDelimited(reading: Reading): Promise<ReadSummary> {
     return settled;
   }
 
-  let columns = await readText('');
+  const header = options.dialect?.header;
+  let columns = await readText(header === undefined ? '' : `, header = ${header}`);
   // DuckDB takes a first row such as `1,204.50` for a header, as it does not know that spelling.
   const typed = columns.filter(({ nameIsValue }) => nameIsValue !== undefined);
-  if (typed.length > 0 && typed.every(({ nameIsValue }) => nameIsValue))
+  if (header === undefined && typed.length > 0 && typed.every(({ nameIsValue }) => nameIsValue))
     columns = await readText(', header = false');
   // A separator at the end of each line makes a last column with no name and no values.
   while (columns.length > 1 && columns.at(-1)!.isEmpty && UNNAMED.test(columns.at(-1)!.name))
@@ -63,10 +74,10 @@ export async function readDelimited(reading: Reading): Promise<ReadSummary> {
     width === 1
       ? 'One column'
       : `Values separated by ${SEPARATORS.get(delimiter) ?? `"${delimiter}"`}`;
+  const hasHeader = !columns.every(({ name }) => UNNAMED.test(name));
   return {
-    format: columns.every(({ name }) => UNNAMED.test(name))
-      ? `${separated}, with no header`
-      : separated,
+    format: hasHeader ? separated : `${separated}, with no header`,
+    dialect: { delimiter, skip, header: hasHeader },
     notes: [
       ...titles.map((title) => `Left out a line above the header: ${title}`),
       ...columns.flatMap(({ note }) => note ?? []),
@@ -82,19 +93,21 @@ async function sniff({
   connection,
   path,
   head,
-}: Reading): Promise<{ delimiter: string; width: number }> {
+  options: { dialect },
+}: TextReading): Promise<{ delimiter: string; width: number }> {
   const further = Math.min(
     MAX_TITLE_LINES,
     Math.floor(head.findLastIndex((line) => line.trim() !== '') / 2),
   );
-  let best = { delimiter: ',', width: 0 };
+  const given = dialect?.delimiter ? `, delim = ${quoteString(dialect.delimiter)}` : '';
+  let best = { delimiter: dialect?.delimiter ?? ',', width: 0 };
   for (const options of [
     '',
     ', ignore_errors = true',
     `, ignore_errors = true, skip = ${further}`,
   ]) {
     const [[delimiter, width] = []] = await connection.rows(
-      `SELECT Delimiter, len(Columns) FROM sniff_csv(${path}, comment = ''${options})`,
+      `SELECT Delimiter, len(Columns) FROM sniff_csv(${path}, comment = ''${given}${options})`,
     );
     const fits = head.filter((line) => cellsOf(line, delimiter!).length === Number(width)).length;
     if (Number(width) > best.width && (fits > 1 || best.width === 0))

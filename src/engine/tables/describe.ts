@@ -1,4 +1,4 @@
-import type { Column, Table } from '../../protocol/messages.ts';
+import type { Column, Table } from '../../protocol/imports.ts';
 import { quoteName } from '../../sql/quote.ts';
 import { SCRIPT_CATALOG } from '../database.ts';
 import { SqlError, type Connection } from '../duckdb/connection.ts';

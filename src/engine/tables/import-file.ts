@@ -1,98 +1,85 @@
-import type { ImportReport, TableFile } from '../../protocol/messages.ts';
-import { quoteName, quoteString } from '../../sql/quote.ts';
-import { IMPORT_DIRECTORY } from '../database.ts';
-import { SqlError, type Connection } from '../duckdb/connection.ts';
-import type { DuckDB } from '../duckdb/instance.ts';
-import { readDelimited } from './delimited.ts';
+import type { ImportReport } from '../../protocol/imports.ts';
+import { SqlError } from '../duckdb/connection.ts';
+import { shorten } from '../show-value.ts';
+import { ValueError } from '../value-error.ts';
+import { applyCorrections } from './corrections.ts';
 import { columnsOf } from './describe.ts';
-import { readContent, refuseFile, tidyLineEnds } from './file-content.ts';
-import type { Reading } from './reading.ts';
-import { dumpFormatOf, readDump, type DumpFormat } from './wikimedia.ts';
+import { readJson } from './json.ts';
+import { readParquet } from './parquet.ts';
+import {
+  beginningOf,
+  refuseFile,
+  type ReadSummary,
+  type Reading,
+  type Rejects,
+} from './reading.ts';
+import { readTextFile } from './text-file.ts';
+import { unpack } from './unpack.ts';
+import { multiplyRows } from './wikimedia.ts';
 
-const HEAD_BYTES = 64 * 1024;
-const LISTED_REJECTS = 100;
+const PREVIEW_ROWS = 3;
 
-let serial = 0;
+type Read = (reading: Reading, content: Blob) => Promise<ReadSummary & Rejects>;
+
+function refusal(message: string, hint: string): Read {
+  return ({ file }) => refuseFile(file, message, hint);
+}
+
+/** By how a file begins. Anything else is read as text. */
+const READERS: readonly (readonly [RegExp, Read])[] = [
+  [/^PAR1\x15/, readParquet],
+  [/^(\xEF\xBB\xBF)?\s*(\{\s*["}]|\[\s*([{["\]\d-]|true|false|null))/, readJson],
+  [
+    /^PK\x03\x04/,
+    refusal(
+      'It is a zip archive or an Excel workbook.',
+      'Unpack it, or save the sheet as "CSV UTF-8".',
+    ),
+  ],
+  [
+    /^(\xFF\xFE|\xFE\xFF|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/,
+    refusal('Its encoding is UTF-16.', 'Save it as UTF-8. In Excel that is "CSV UTF-8".'),
+  ],
+  [
+    /\0/,
+    refusal(
+      'It is not a text file.',
+      'CSV, TSV, JSON, Parquet and Wikimedia dumps can be imported, plain or as .gz or .bz2.',
+    ),
+  ],
+];
 
 /** Makes a table of a file. If that fails, a table that had the name is still there. */
 export async function importFile(
-  duck: DuckDB,
-  connection: Connection,
-  file: TableFile,
-): Promise<ImportReport> {
-  const content = await readContent(file);
-  const head = new TextDecoder().decode(content.subarray(0, HEAD_BYTES)).split(/\r\n?|\n/);
-  if (content.length > HEAD_BYTES && head.length > 1) head.pop();
-  if (head.every((line) => line.trim() === '')) refuseFile(file, 'It is empty.');
-
-  const path = `${IMPORT_DIRECTORY}${serial++}.txt`;
-  const reading: Reading = {
-    connection,
-    head,
-    path: quoteString(path),
-    table: quoteName(file.table),
-  };
-  const dump = dumpFormatOf(head);
-  duck.bindings.registerFileBuffer(path, tidyLineEnds(content, dump !== undefined));
-  await connection.execute('BEGIN');
-  try {
-    const report = await read(reading, file, dump);
-    await connection.execute(
-      'DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans; COMMIT',
-    );
-    return report;
-  } catch (error) {
-    await connection.execute('ROLLBACK');
-    if (error instanceof SqlError && /Invalid unicode/.test(error.message)) refuseEncoding(file);
-    if (error instanceof SqlError && !error.endsRun)
-      refuseFile(file, error.message.replaceAll(path, file.fileName).split('\n\n')[0]!);
-    throw error;
-  } finally {
-    duck.bindings.dropFile(path);
-  }
-}
-
-async function read(
   reading: Reading,
-  file: TableFile,
-  dump: DumpFormat | undefined,
-): Promise<ImportReport> {
-  const { connection, table } = reading;
-  await connection.execute(`DROP TABLE IF EXISTS ${table}`);
-  const summary = await (dump ? readDump(reading, dump) : readDelimited(reading));
+): Promise<{ report: ImportReport; unpacked?: Blob }> {
+  const { connection, file, table, options, progress } = reading;
+  const content = await unpack(reading);
+  const start = await beginningOf(content);
+  const [, read = readTextFile] = READERS.find(([pattern]) => pattern.test(start)) ?? [];
 
-  const [[rowCount, rejectedCount, firstBadText] = []] = await connection.rows(`
-    SELECT (SELECT count(*) FROM ${table}), count(DISTINCT line), min(line) FILTER (error_type::VARCHAR LIKE 'INVALID %')
-    FROM reject_errors WHERE trim(csv_line, ' \t\r\n') <> ''`);
-  // Real dumps have a few broken titles. In any other file, they mean that all of it is in another encoding.
-  if (firstBadText && !dump) refuseEncoding(file);
-
-  const rejected =
-    rejectedCount === '0'
-      ? []
-      : await connection.rows(`
-    SELECT line, left(trim(any_value(csv_line), '\r\n'), 200), first(error_message ORDER BY column_idx)
-    FROM reject_errors WHERE trim(csv_line, ' \t\r\n') <> '' GROUP BY line ORDER BY line LIMIT ${LISTED_REJECTS}`);
-  return {
-    ...summary,
-    table: {
-      name: file.table,
-      columns: await columnsOf(connection, `FROM ${table}`),
-      rowCount: Number(rowCount),
-    },
-    rejectedCount: Number(rejectedCount),
-    rejected: rejected.map(([line, text, reason]) => ({
-      line: Number(line),
-      text: text ?? '',
-      reason: reason ?? '',
-    })),
-  };
-}
-
-function refuseEncoding(file: TableFile): never {
-  refuseFile(
-    file,
-    'Its encoding is not UTF-8, so accented letters would come out wrong.',
-    'Save it as "CSV UTF-8".',
-  );
+  progress({ stage: 'Reading' });
+  await connection.execute(`BEGIN; DROP TABLE IF EXISTS ${table}`);
+  try {
+    const summary = await read(reading, content);
+    const detected = await columnsOf(connection, `FROM ${table}`);
+    if (options.columns) await applyCorrections(reading, detected);
+    if (options.copies) await multiplyRows(reading, options.copies);
+    const [[rowCount] = []] = await connection.rows(`SELECT count(*) FROM ${table}`);
+    const preview = await connection.rows(`FROM ${table} LIMIT ${PREVIEW_ROWS}`);
+    const columns = options.columns ? await columnsOf(connection, `FROM ${table}`) : detected;
+    await connection.execute('COMMIT');
+    const report = {
+      ...summary,
+      table: { name: file.table, columns, rowCount: Number(rowCount) },
+      detected: detected.map(({ name }) => name),
+      preview: preview.map((row) => row.map((cell) => cell && shorten(cell, 80))),
+    };
+    return { report, unpacked: content === file.content ? undefined : content };
+  } catch (error) {
+    await connection.rollBack();
+    if (error instanceof ValueError || (error instanceof SqlError && !error.endsRun))
+      refuseFile(file, error.message);
+    throw error;
+  }
 }

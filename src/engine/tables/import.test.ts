@@ -1,15 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { startTestEngine, textFile } from '../testing/engine.ts';
 
 const { engine, run } = await startTestEngine();
 
-async function imported(content) {
-  const file = textFile('t.csv', content);
+async function imported(content, options) {
+  const file = { ...textFile('t.csv', content), options };
   const outcome = await engine.importFile(file);
   expect(outcome.problem).toBeUndefined();
   const { columns, types, rows } = await run('', 'FROM t', { files: [file] });
-  return { ...outcome, columns, types, rows };
+  return { ...outcome.report, columns, types, rows };
 }
 
 describe('a spreadsheet', () => {
@@ -135,4 +136,108 @@ test.each([
   await engine.importFile(old);
   expect((await engine.importFile(textFile('t.csv', content))).problem.message).toContain(words);
   expect((await run('', 'FROM t')).rows).toEqual([['1']]);
+});
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+
+describe('JSON', () => {
+  const RECORDS = [
+    '{"id":9007199254740993,"petName":"Rex","tags":[{"n":1},{"n":1.5,"constructor":true}],"mixed":1}',
+    '{"id":2,"mixed":{"a":12345678901234567890},"ID":null}',
+  ];
+  const TABLE = {
+    columns: ['id', 'petName', 'tags', 'mixed', 'ID_2'],
+    types: ['bigint', 'string', 'array<struct<n:double,constructor:boolean>>', 'string', 'string'],
+    rows: [
+      [
+        '9007199254740993',
+        'Rex',
+        '[{"n":1.0,"constructor":null},{"n":1.5,"constructor":true}]',
+        '1',
+        null,
+      ],
+      ['2', null, null, '{"a":12345678901234567890}', null],
+    ],
+  };
+
+  test.each(
+    Object.entries({
+      'an array': `[\n${RECORDS.join(',\n')}\n]`,
+      lines: RECORDS.join('\n'),
+      'lines with a byte-order mark, CRLF and gaps': `\uFEFF${RECORDS.join('\r\n\r\n')}\r\n`,
+      'records inside an object': `{"count":2,"data":[${RECORDS.join()}]}`,
+    }),
+  )('as %s gives the same table', async (_, content) => {
+    expect(await imported(content)).toMatchObject(TABLE);
+  });
+
+  test('a broken line is listed, and a broken document is refused', async () => {
+    expect(await imported('{"a":1}\n{"a":\n{"a":3}')).toMatchObject({
+      rows: [['1'], ['3']],
+      rejected: [{ line: 2, text: '{"a":' }],
+    });
+    expect(
+      (await engine.importFile(textFile('t.json', '[\n{"a":1},\n{"a":2},\n]'))).problem.message,
+    ).toContain('not valid JSON');
+  });
+
+  test('an object with very many keys is a map', async () => {
+    const counts = Object.fromEntries(
+      Array.from({ length: 300 }, (_, index) => [`k${index}`, index]),
+    );
+    expect((await imported(JSON.stringify([{ counts }]))).types).toEqual(['map<string,int>']);
+  });
+});
+
+test("Parquet from DuckDB's own writer keeps every value", async () => {
+  const { columns, rows } = await run('', fixture('types.sql').toString());
+  expect(await imported(fixture('types.parquet'))).toMatchObject({ columns, rows });
+});
+
+test.each([
+  [undefined, ['Käse', 'Tea', 'Jazz', 'Thé']],
+  [{ lines: 2 }, ['Käse', 'Tea']],
+  [{ project: 'en.z' }, ['Tea', 'Jazz']],
+  [{ project: 'fr.z' }, ['Thé']],
+])('a .bz2 of two streams is read, with the part %j', async (part, pages) => {
+  expect(
+    (await imported(fixture('two-streams.bz2'), { part })).rows.map(([, page]) => page),
+  ).toEqual(pages);
+});
+
+test('a .bz2 that is cut short is refused', async () => {
+  expect(
+    (await engine.importFile(textFile('t.bz2', fixture('two-streams.bz2').subarray(0, 50)))).problem
+      .message,
+  ).toContain('cut short');
+});
+
+describe('corrections', () => {
+  const CONTENT = 'day;zip;2012\n01/02/2012;007;1.200\n';
+
+  test('rename and retype columns, and overrule the header', async () => {
+    const columns = [
+      { detected: 'day', name: 'Born "on"', type: 'date, month first' },
+      { detected: 'zip', name: '', type: 'int' },
+      { detected: '2012', name: 'sales', type: 'double, decimal comma' },
+    ];
+    expect(await imported(CONTENT, { columns, dialect: { header: true } })).toMatchObject({
+      detected: ['day', 'zip', '2012'],
+      columns: ['Born "on"', 'zip', 'sales'],
+      rows: [['2012-01-02', '7', '1200.0']],
+    });
+    expect(
+      (await imported(CONTENT, { dialect: { delimiter: '/', skip: 1, header: false } })).rows,
+    ).toEqual([['01', '02', '2012;007;1.200']]);
+  });
+
+  test('are refused if a value would be lost', async () => {
+    const file = {
+      ...textFile('t.csv', 'n\n1\n1.5\n'),
+      options: { columns: [{ detected: 'n', name: 'n', type: 'int' }] },
+    };
+    expect((await engine.importFile(file)).problem.message).toBe(
+      'The column n cannot be read as int: it holds "1.5".',
+    );
+  });
 });

@@ -17,7 +17,7 @@ export async function createInlineTable(
       spans: [],
     });
   }
-  const types = columns.map(([, type]) => typeSql(type) ?? refuse(`"${type}" is not a type.`));
+  const types = columns.map(([, type]) => checkedType(type) ?? refuse(`"${type}" is not a type.`));
   const values = rows.map(
     (row) => `(${row.map((cell) => (cell === null ? 'NULL' : quoteString(cell))).join()})`,
   );
@@ -39,7 +39,7 @@ export async function createInlineTable(
 }
 
 /** A type in either spelling, or undefined for text that could reach outside its CAST. */
-function typeSql(type: string): string | undefined {
+function checkedType(type: string): string | undefined {
   const nodes = groupTokens(tokenize(type));
   const hive = translateHiveType(nodes, 0);
   const isClosed = nodes.every(

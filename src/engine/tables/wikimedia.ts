@@ -1,4 +1,4 @@
-import { KEEP_REJECTS, type ReadSummary, type Reading } from './reading.ts';
+import { KEEP_REJECTS, type ReadSummary, type Reading, type TextReading } from './reading.ts';
 
 export interface DumpFormat {
   readonly name: string;
@@ -64,7 +64,7 @@ export function dumpFormatOf(head: readonly string[]): DumpFormat | undefined {
 }
 
 export async function readDump(
-  { connection, path, table, head }: Reading,
+  { connection, path, table, head }: TextReading,
   { name, columns, sparkQuotes }: DumpFormat,
 ): Promise<ReadSummary> {
   // Titles hold quotes and `#` as they are, so quoting is off and the comments are counted instead.
@@ -81,4 +81,15 @@ export async function readDump(
         .join()}},
       force_not_null = ['page'], ${KEEP_REJECTS})`);
   return { format: name, notes: [] };
+}
+
+/** Makes a large table of generated page views out of a small one, by numbering copies of its titles. */
+export async function multiplyRows({ connection, table }: Reading, copies: number): Promise<void> {
+  await connection.execute(`CREATE TEMP TABLE udf_original AS FROM ${table}`);
+  for (let copy = 1; copy < copies; copy++) {
+    await connection.execute(
+      `INSERT INTO ${table} SELECT * REPLACE (page || '_(${copy})' AS page) FROM udf_original`,
+    );
+  }
+  await connection.execute('DROP TABLE udf_original');
 }

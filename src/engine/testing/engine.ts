@@ -29,6 +29,7 @@ export async function startTestEngine() {
   const engine = new Engine(duck, {
     library: LIBRARY,
     log: (line) => lines.push(line),
+    progress() {},
     readText: (content) => texts.get(content),
   });
 
@@ -52,6 +53,7 @@ export async function startTestEngine() {
     return {
       ...outcome,
       lines,
+      id: result?.id,
       logs: lines.map((line) => line.text),
       columns: result?.columns.map(({ name }) => name),
       types: result?.columns.map(({ type }) => type),
@@ -75,7 +77,21 @@ export async function startTestEngine() {
     return outcome.problem;
   }
 
-  return { duck, engine, run, rows, problem, row: async (...args) => (await rows(...args))[0] };
+  async function ask(kind, question) {
+    const reply = await engine.ask(kind, question);
+    expect(reply.problem).toBeUndefined();
+    return reply.answer;
+  }
+
+  return {
+    ask,
+    duck,
+    engine,
+    run,
+    rows,
+    problem,
+    row: async (...args) => (await rows(...args))[0],
+  };
 }
 
 export const IMPORTS = `import { UDF, GenericUDF, Description, UDFType, Decimal, HiveException, UDFArgumentException, UDFArgumentTypeException,

@@ -7,7 +7,7 @@ export function CopyButton({
   label,
   className = 'outlined',
 }: {
-  text: string;
+  text: string | (() => Promise<string>);
   label: string;
   className?: string;
 }): ReactNode {
@@ -17,7 +17,14 @@ export function CopyButton({
     return () => clearTimeout(timer);
   }, [isCopied]);
   return (
-    <button className={`button ${className}`} onClick={() => void copyText(text).then(setIsCopied)}>
+    <button
+      className={`button ${className}`}
+      onClick={() =>
+        void Promise.resolve(typeof text === 'string' ? text : text())
+          .then(copyText)
+          .then(setIsCopied)
+      }
+    >
       {isCopied ? <Check /> : <Copy />}
       {label}
     </button>

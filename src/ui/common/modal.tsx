@@ -1,16 +1,23 @@
 import { X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
+import { closeDialog } from '../../state/dialogs.ts';
 import './common.css';
 
 interface ModalProps {
   title: string;
   size?: 'normal' | 'wide';
-  onClose: () => void;
+  /** For one that is not in the dialog store. */
+  onClose?: () => void;
   children: ReactNode;
 }
 
-export function Modal({ title, size = 'normal', onClose, children }: ModalProps): ReactNode {
+export function Modal({
+  title,
+  size = 'normal',
+  onClose = closeDialog,
+  children,
+}: ModalProps): ReactNode {
   const [opener] = useState(document.activeElement);
   return (
     <Dialog.Root open onOpenChange={onClose}>

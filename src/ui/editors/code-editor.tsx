@@ -1,12 +1,20 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { createEditor } from '../../editor/create-editor.ts';
+import { FORMAT_KEYS, createEditor } from '../../editor/create-editor.ts';
 import { DOCUMENTS } from '../../editor/documents.ts';
+import { formatted } from '../../editor/format.ts';
 import type { Span } from '../../protocol/problem.ts';
 import { useView } from '../../state/view.ts';
+import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
 import { connectDocuments } from './connect-documents.ts';
 import { FILES } from './files.ts';
 
 connectDocuments();
+
+export async function formatFile(file: Span['file']): Promise<void> {
+  const before = useWorkspace.getState().workspace[file];
+  const after = await formatted(file, before);
+  if (useWorkspace.getState().workspace[file] === before) editWorkspace({ [file]: after });
+}
 
 export function CodeEditor({ file }: { file: Span['file'] }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
@@ -18,6 +26,13 @@ export function CodeEditor({ file }: { file: Span['file'] }): ReactNode {
       ariaLabel: FILES[file].name,
     });
 
+    editor.addAction({
+      id: `format-${file}`,
+      label: 'Format',
+      keybindings: [FORMAT_KEYS],
+      contextMenuGroupId: '1_modification',
+      run: () => formatFile(file),
+    });
     editor.onDidChangeCursorSelection(({ selection }) => {
       if (file !== 'sql') return;
       const [start, end] = [selection.getStartPosition(), selection.getEndPosition()].map(

@@ -1,8 +1,12 @@
 import { startCompiler } from '../../compiler/client.ts';
 import { DOCUMENTS, type Document } from '../../editor/documents.ts';
+import { registerSqlAssist } from '../../editor/sql-assist.ts';
 import { applyEditorTheme } from '../../editor/theme.ts';
+import { registerUdfImports } from '../../editor/udf-imports.ts';
 import { hiveHints } from '../../sql/hive-hints.ts';
+import { currentCatalog } from '../../state/catalog.ts';
 import { useRun } from '../../state/run-store.ts';
+import { reveal } from '../../state/view.ts';
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
 import { useIsDark } from '../shell/theme.ts';
 
@@ -10,6 +14,8 @@ import { useIsDark } from '../shell/theme.ts';
 export function connectDocuments(): void {
   applyEditorTheme(useIsDark.getState());
   useIsDark.subscribe(applyEditorTheme);
+  registerUdfImports();
+  registerSqlAssist({ catalog: currentCatalog, reveal });
   for (const document of Object.values(DOCUMENTS)) connect(document);
 }
 

@@ -1,3 +1,4 @@
+import { WrapText } from 'lucide-react';
 import { Suspense, lazy, useEffect, type ReactNode } from 'react';
 import type { Span } from '../../protocol/problem.ts';
 import { useView } from '../../state/view.ts';
@@ -11,6 +12,11 @@ const CodeEditor = lazy(async () => ({ default: (await import('./code-editor.tsx
 const EDITOR_DELAY_MS = 3000;
 
 const wantEditors = (): void => useView.setState({ wantsEditors: true });
+
+async function format(file: Span['file']): Promise<void> {
+  wantEditors();
+  await (await import('./code-editor.tsx')).formatFile(file);
+}
 
 export function EditorPane({
   file,
@@ -33,6 +39,14 @@ export function EditorPane({
         <h2 className="file-name">{name}</h2>
         <span className="muted truncate file-language">{language}</span>
         <span className="spacer" />
+        <button
+          className="button icon"
+          aria-label={`Format ${name}`}
+          title="Format (Shift+Alt+F)"
+          onClick={() => void format(file)}
+        >
+          <WrapText />
+        </button>
         {children}
       </div>
       {wantsEditors ? (

@@ -1,6 +1,8 @@
 import {
   ChevronDown,
   ExternalLink,
+  History,
+  Keyboard,
   Monitor,
   Moon,
   Share2,
@@ -8,9 +10,10 @@ import {
   Check,
   BookOpen,
 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { EXAMPLES } from '../../content/examples.ts';
 import { useSaveState } from '../../state/autosave.ts';
+import { openDialog } from '../../state/dialogs.ts';
 import { navigate } from '../../state/navigation.ts';
 import { shareLink } from '../../state/share.ts';
 import { usePreferences, type Theme } from '../../state/view.ts';
@@ -18,7 +21,6 @@ import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
 import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
 import { DraftsMenu } from './drafts-menu.tsx';
 import logo from './logo.svg';
-import { ShareDialog } from './share-dialog.tsx';
 import './header.css';
 
 export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
@@ -35,7 +37,11 @@ export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
         <>
           <ExamplesMenu />
           <DraftsMenu />
-          <ShareButton />
+          <DialogButton kind="share" icon={<Share2 />} label="Share" />
+          <DialogButton kind="history" icon={<History />} label="History" compact />
+          {!isNarrow && (
+            <DialogButton kind="shortcuts" icon={<Keyboard />} label="Shortcuts" compact />
+          )}
           <ThemeMenu />
         </>
       )}
@@ -85,16 +91,26 @@ function ExamplesMenu(): ReactNode {
   );
 }
 
-function ShareButton(): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
+function DialogButton({
+  kind,
+  icon,
+  label,
+  compact,
+}: {
+  kind: 'share' | 'history' | 'shortcuts';
+  icon: ReactNode;
+  label: string;
+  compact?: boolean;
+}): ReactNode {
   return (
-    <>
-      <button className="button" onClick={() => setIsOpen(true)}>
-        <Share2 />
-        <span className="label">Share</span>
-      </button>
-      {isOpen && <ShareDialog onClose={() => setIsOpen(false)} />}
-    </>
+    <button
+      className={compact ? 'button icon' : 'button'}
+      title={compact ? label : undefined}
+      onClick={() => openDialog({ kind })}
+    >
+      {icon}
+      <span className={compact ? 'visually-hidden' : 'label'}>{label}</span>
+    </button>
   );
 }
 

@@ -1,14 +1,31 @@
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { Suspense, lazy, type ReactNode } from 'react';
 import { useRun } from '../../state/run-store.ts';
 import { useView, type OutputPane as PaneName } from '../../state/view.ts';
+import { ResultTools } from '../grid/result-tools.tsx';
+import { PlanPane } from '../plan/plan-pane.tsx';
+import { SchemaPane } from '../schema/schema-pane.tsx';
 import { ConsolePane } from './console-pane.tsx';
 import { ResultsPane } from './results-pane.tsx';
 import { ResultPicker, RunStatus } from './run-status.tsx';
 import './output.css';
 
+const ChartPane = lazy(async () => ({
+  default: (await import('../chart/chart-pane.tsx')).ChartPane,
+}));
+
 const PANES: Record<PaneName, { label: string; content: ReactNode }> = {
   results: { label: 'Results', content: <ResultsPane /> },
+  schema: { label: 'Schema', content: <SchemaPane /> },
+  chart: {
+    label: 'Chart',
+    content: (
+      <Suspense>
+        <ChartPane />
+      </Suspense>
+    ),
+  },
+  plan: { label: 'Plan', content: <PlanPane /> },
   console: { label: 'Console', content: <ConsolePane /> },
 };
 
@@ -35,6 +52,7 @@ export function OutputPane(): ReactNode {
         <span className="spacer" />
         <ResultPicker />
         <RunStatus />
+        {pane === 'results' && <ResultTools />}
       </div>
       {Object.entries(PANES).map(([name, { content }]) => (
         <Tabs.Content key={name} value={name} className="output" tabIndex={-1}>

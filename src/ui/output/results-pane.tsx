@@ -65,7 +65,7 @@ export function ResultsPane(): ReactNode {
           ))}
         </div>
       )}
-      {pages && <ResultGrid key={pages.result.id} pages={pages} />}
+      {pages && <ResultGrid key={pages.result.id} base={pages} />}
       {!pages && problems.length === 0 && isRunning && (
         <EmptyState
           icon={<LoaderCircle className="spin" />}

@@ -1,35 +1,43 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
+import type { ResultPages } from '../../sandbox/result-pages.ts';
+import { useResultView } from '../../state/result-view.ts';
 import { useRun, type RunState } from '../../state/run-store.ts';
 
-const ACTIVITIES = { starting: 'Starting…', running: 'Running…', importing: 'Importing…' };
+const ACTIVITIES = {
+  starting: 'Starting…',
+  running: 'Running…',
+  importing: 'Importing…',
+  exporting: 'Exporting…',
+};
 
 export function RunStatus(): ReactNode {
   const isBusy = useRun((state) => state.activity !== 'idle');
+  const view = useResultView((state) => state.pages);
   return (
     <output className="run-status" role="status" aria-label="Run status">
       {isBusy && <LoaderCircle className="spin" />}
-      <span className="truncate">{useRun(statusText)}</span>
+      <span className="truncate">{useRun((state) => statusText(state, view))}</span>
     </output>
   );
 }
 
-function statusText({
-  activity,
-  ending,
-  problems,
-  results,
-  shownResult,
-  statementsRun,
-}: RunState): string {
+function statusText(
+  { activity, ending, problems, results, shownResult, statementsRun }: RunState,
+  view: ResultPages | undefined,
+): string {
   if (activity !== 'idle') return ACTIVITIES[activity];
   if (problems.length > 0) return 'Failed';
   if (ending === 'stopped' || ending === 'timed-out') return 'Stopped';
   const result = results[shownResult]?.result;
   if (!result)
     return ending === 'finished' ? `${counted(statementsRun, 'statement')} run` : 'Ready';
-  const rows = counted(result.rowCount, 'row');
+  const filtered =
+    view && view.result.rowCount !== result.rowCount
+      ? `${view.result.rowCount.toLocaleString('en-US')} of `
+      : '';
+  const rows = filtered + counted(result.rowCount, 'row');
   const time =
     result.elapsedMs < 1000
       ? `${Math.ceil(result.elapsedMs)} ms`

@@ -2,6 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useWorkspace } from '../../state/workspace.ts';
 import { useMediaQuery } from '../common/use-media-query.ts';
 import { Header } from '../header/header.tsx';
+import { Dialogs } from './dialogs.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { NarrowLayout, WideLayout } from './layouts.tsx';
 import { Notices } from './notices.tsx';
@@ -18,6 +19,7 @@ export function App(): ReactNode {
     <div className="app">
       <Header isNarrow={isNarrow} />
       <main>{isNarrow ? <NarrowLayout /> : <WideLayout />}</main>
+      <Dialogs />
       <Notices />
       <DropZone />
     </div>

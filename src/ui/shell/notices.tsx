@@ -1,6 +1,9 @@
-import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
+import { CircleAlert, CircleCheck, LoaderCircle, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useImporting } from '../../state/imports.ts';
 import { dismiss, useNotices, type Notice } from '../../state/notices.ts';
+import { useRun } from '../../state/run-store.ts';
+import { stop } from '../../state/run.ts';
 
 const ICONS = { success: <CircleCheck />, warning: <TriangleAlert />, error: <CircleAlert /> };
 
@@ -8,10 +11,31 @@ export function Notices(): ReactNode {
   const notices = useNotices((state) => state.notices);
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
+      <ImportProgress />
       {notices.map((notice) => (
         <NoticeCard key={notice.topic} notice={notice} />
       ))}
     </section>
+  );
+}
+
+function ImportProgress(): ReactNode {
+  const fileName = useImporting();
+  const progress = useRun((state) => state.progress);
+  if (fileName === null) return null;
+  return (
+    <div className="notice">
+      <LoaderCircle className="spin" />
+      <div aria-live="off">
+        <strong>
+          {progress?.stage ?? 'Opening'} {fileName}
+        </strong>
+        <progress aria-label="Import progress" value={progress?.fraction} />
+      </div>
+      <button className="button outlined small" onClick={() => void stop()}>
+        Cancel
+      </button>
+    </div>
   );
 }
 

@@ -1,11 +1,13 @@
-import { ChevronRight, Table2, Upload } from 'lucide-react';
+import { ChevronRight, ClipboardPaste, Table2, Upload } from 'lucide-react';
 import { useRef, type ChangeEvent, type ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
-import type { ImportReport } from '../../protocol/messages.ts';
-import { mayUseTable } from '../../sql/mentions.ts';
-import { importFiles } from '../../state/imports.ts';
+import type { ImportReport } from '../../protocol/imports.ts';
+import { namesTable } from '../../sql/mentions.ts';
+import { openDialog } from '../../state/dialogs.ts';
+import { importFiles, removeFile } from '../../state/imports.ts';
 import { useRun } from '../../state/run-store.ts';
 import { useTables, type ListedTable } from '../../state/tables.ts';
+import { useView } from '../../state/view.ts';
 
 export function TableList(): ReactNode {
   const tables = useTables();
@@ -29,6 +31,14 @@ export function TableList(): ReactNode {
           <Upload />
           Import
         </button>
+        <button
+          className="button icon small"
+          aria-label="Paste data"
+          title="Paste data"
+          onClick={() => openDialog({ kind: 'paste' })}
+        >
+          <ClipboardPaste />
+        </button>
         <input ref={input} type="file" multiple hidden aria-label="Import data" onChange={onPick} />
       </div>
       {tables.map((table) => (
@@ -39,10 +49,10 @@ export function TableList(): ReactNode {
 }
 
 function TableItem({ table }: { table: ListedTable }): ReactNode {
-  const { name, columns, rowCount, label, about, report } = table;
-  const isInUse = useRun((state) => /^\w+$/.test(name) && mayUseTable(state.texts.sql, name));
+  const { name, columns, rowCount, label, about, file } = table;
+  const isInUse = useRun((state) => namesTable(state.texts.sql, name));
   return (
-    <details className="tree-item" open={isInUse || report !== undefined}>
+    <details className="tree-item" open={isInUse || file !== undefined}>
       <summary title={about}>
         <ChevronRight className="chevron" />
         <Table2 />
@@ -66,7 +76,32 @@ function TableItem({ table }: { table: ListedTable }): ReactNode {
         {rowCount !== undefined && `${counted(rowCount, 'row')}. `}
         {about}
       </p>
-      {report && <ImportDetails report={report} />}
+      {file && <ImportDetails report={file.report} />}
+      <div className="tree-actions">
+        <button
+          className="link"
+          aria-label={`Inspect ${name}`}
+          onClick={() =>
+            useView.setState({ inspected: name, outputPane: 'schema', section: 'output' })
+          }
+        >
+          Inspect
+        </button>
+        {file && (
+          <button
+            className="link"
+            aria-label={`Edit the columns of ${name}`}
+            onClick={() => openDialog({ kind: 'columns', file })}
+          >
+            Edit columns
+          </button>
+        )}
+        {file && (
+          <button className="link" aria-label={`Remove ${name}`} onClick={() => removeFile(file)}>
+            Remove
+          </button>
+        )}
+      </div>
     </details>
   );
 }

@@ -5,11 +5,11 @@ import { useWorkspace } from '../../state/workspace.ts';
 import { CopyButton } from '../common/copy-button.tsx';
 import { Modal } from '../common/modal.tsx';
 
-export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function ShareDialog(): ReactNode {
   const { workspace, files } = useWorkspace();
   const link = shareLink(workspace);
   return (
-    <Modal title="Share" onClose={onClose}>
+    <Modal title="Share">
       <p>
         The link holds the code and the query, and runs them for whoever opens it. Nothing is
         uploaded.

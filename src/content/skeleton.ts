@@ -1,0 +1,97 @@
+import { freeName } from '../data/table-name.ts';
+import type { FunctionInfo } from '../protocol/messages.ts';
+import type { TypeNode } from '../protocol/questions.ts';
+import { readableName } from '../sql/names.ts';
+import { isSymbol, tokenize } from '../sql/tokens.ts';
+import type { Workspace } from '../workspace/format.ts';
+import { importEdit } from './add-imports.ts';
+
+export type Contract = FunctionInfo['contract'];
+type Code = Pick<Workspace, 'udfs' | 'sql'>;
+
+const HOLDERS = new Map(
+  Object.entries({
+    string: 'VarChar', tinyint: 'Int', smallint: 'Int', int: 'Int', bigint: 'BigInt', float: 'Float4', double: 'Float8',
+    boolean: 'Bit', date: 'Date', timestamp: 'TimeStamp', Uint8Array: 'VarBinary',
+  }),
+);
+
+const TYPE_ALIASES = /(?<=^|[<,:] ?)(tinyint|smallint|int|float|double|decimal|date|timestamp)\b(?!:)/g;
+
+function holderOf({ typescript }: TypeNode): string | undefined {
+  const holder = HOLDERS.get(typescript?.replace(' | null', '') ?? '');
+  return holder && `${holder}Holder`;
+}
+
+/** Drill has no holders for nested types or decimals. */
+export function contractsFor(column: TypeNode): Contract[] {
+  if (!column.typescript) return [];
+  return holderOf(column) ? ['simple', 'generic', 'drill'] : ['simple', 'generic'];
+}
+
+const TEMPLATES: Record<Contract, (name: string, className: string, column: TypeNode) => { imports: string[]; code: string }> = {
+  simple: (name, className, { typescript = '' }) => ({
+    imports: ['UDF', 'Description', ...(typescript.match(TYPE_ALIASES) ?? []).map((alias) => `type ${alias}`)],
+    code: `type ${className}Value = ${typescript};
+
+@Description({ name: '${name}' })
+export class ${className} extends UDF {
+  evaluate(value: ${className}Value): ${className}Value {
+    if (value === null) return null;
+    // Change the value here.
+    return value;
+  }
+}`,
+  }),
+  generic: (name, className) => ({
+    imports: ['GenericUDF', 'Description', 'UDFArgumentLengthException', 'type ObjectInspector', 'type DeferredObject'],
+    code: `@Description({ name: '${name}' })
+export class ${className} extends GenericUDF {
+  initialize(args: ObjectInspector[]): ObjectInspector {
+    if (args.length !== 1) {
+      throw new UDFArgumentLengthException('Pass one argument.');
+    }
+    // The result has the type of the argument.
+    return args[0];
+  }
+
+  evaluate(args: DeferredObject[]): unknown {
+    const value = args[0].get();
+    // Change the value here.
+    return value;
+  }
+}`,
+  }),
+  drill: (name, className, column) => ({
+    imports: ['FunctionTemplate', 'NullHandling', 'Param', 'Output', 'type DrillSimpleFunc', `type ${holderOf(column)}`],
+    code: `@FunctionTemplate({
+  name: '${name}',
+  nulls: NullHandling.NULL_IF_NULL,
+})
+export class ${className} implements DrillSimpleFunc {
+  @Param input!: ${holderOf(column)};
+  @Output out!: ${holderOf(column)};
+
+  eval(): void {
+    // Change the value here.
+    this.out.value = this.input.value;
+  }
+}`,
+  }),
+};
+
+/** Adds a function that passes a column through, and a query that calls it. `from` is SQL. */
+export function withSkeleton({ udfs, sql }: Code, contract: Contract, column: TypeNode, from: string): Code & { classAt: number } {
+  const stem = column.name.toLowerCase().replaceAll(/[^a-z\d]+/g, '_').slice(0, 24).replaceAll(/^_|_$/g, '') || 'value';
+  const name = freeName(`my_${stem}`, `${udfs} ${sql}`.toLowerCase().match(/\w+/g) ?? []);
+  const className = name.replaceAll(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
+  const { imports, code } = TEMPLATES[contract](name, className, column);
+
+  const { start, end, text } = importEdit(udfs, imports);
+  const before = `${(udfs.slice(0, start) + text + udfs.slice(end)).trimEnd()}\n\n`;
+  const last = tokenize(sql).at(-1);
+  const closed = !last || isSymbol(last, ';') ? sql : `${sql.slice(0, last.end)};${sql.slice(last.end)}`;
+  const argument = readableName(column.name);
+  const query = `SELECT ${argument}, ${name}(${argument})\nFROM ${from}\nLIMIT 100;\n`;
+  return { udfs: `${before}${code}\n`, sql: closed.trim() ? `${closed.trimEnd()}\n\n${query}` : query, classAt: before.length + code.indexOf('// Change') };
+}

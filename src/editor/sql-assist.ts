@@ -1,0 +1,187 @@
+import type { Table } from '../protocol/imports.ts';
+import type { FunctionInfo } from '../protocol/messages.ts';
+import type { Span } from '../protocol/problem.ts';
+import type { Answers } from '../protocol/questions.ts';
+import { readableName } from '../sql/names.ts';
+import { membersOf, scopeAt } from '../sql/scope.ts';
+import { isSymbol, nameOf, tokenize } from '../sql/tokens.ts';
+import { DOCUMENTS } from './documents.ts';
+import { monaco } from './monaco.ts';
+import { SQL_KEYWORDS, SQL_LANGUAGE, SQL_TYPES } from './sql-language.ts';
+
+export interface Catalog {
+  readonly tables: readonly Table[];
+  readonly functions: readonly FunctionInfo[];
+  readonly builtIns: Answers['builtIns'];
+}
+
+interface Callable {
+  readonly name: string;
+  readonly signatures: readonly { readonly params: readonly string[]; readonly returns?: string }[];
+  readonly documentation: string;
+  readonly own?: FunctionInfo;
+}
+
+interface Services {
+  readonly catalog: () => Promise<Catalog>;
+  readonly reveal: (span: Span) => void;
+}
+
+type Model = monaco.editor.ITextModel;
+const { CompletionItemKind: Kind } = monaco.languages;
+
+/** Completion, signature help, hover text and go to definition for SQL. */
+export function registerSqlAssist({ catalog, reveal }: Services): void {
+  const { languages } = monaco;
+  languages.registerCompletionItemProvider(SQL_LANGUAGE, {
+    triggerCharacters: ['.'],
+    provideCompletionItems: async (model, position) => ({
+      suggestions: complete(await catalog(), model, position),
+    }),
+  });
+
+  languages.registerSignatureHelpProvider(SQL_LANGUAGE, {
+    signatureHelpTriggerCharacters: ['(', ','],
+    async provideSignatureHelp(model, position) {
+      const { call } = scopeAt(model.getValue(), model.getOffsetAt(position), []);
+      const callable = callablesOf(await catalog()).find(({ name }) => name === call?.name);
+      if (!call || !callable) return undefined;
+      const signatures = callable.signatures.map((signature) => ({
+        label: labelOf(callable, signature),
+        documentation: callable.documentation,
+        parameters: signature.params.map((label) => ({ label })),
+      }));
+      const activeSignature = Math.max(
+        0,
+        signatures.findIndex(({ parameters }) => parameters.length > call.argument),
+      );
+      return {
+        value: { signatures, activeSignature, activeParameter: call.argument },
+        dispose() {},
+      };
+    },
+  });
+
+  languages.registerHoverProvider(SQL_LANGUAGE, {
+    async provideHover(model, position) {
+      const callable = calledAt(await catalog(), model, position);
+      if (!callable) return undefined;
+      // In a fence, nothing that a user wrote is taken for Markdown.
+      const text = [
+        ...callable.signatures.map((signature) => labelOf(callable, signature)),
+        '',
+        callable.documentation,
+      ]
+        .join('\n')
+        .trim();
+      return { contents: [{ value: `\`\`\`text\n${text.replaceAll('```', "'''")}\n\`\`\`` }] };
+    },
+  });
+
+  languages.registerDefinitionProvider(SQL_LANGUAGE, {
+    async provideDefinition(model, position) {
+      const span = calledAt(await catalog(), model, position)?.own?.span;
+      return (
+        span && { uri: DOCUMENTS[span.file].model.uri, range: DOCUMENTS[span.file].rangeOf(span) }
+      );
+    },
+  });
+
+  monaco.editor.registerEditorOpener({
+    openCodeEditor(_source, uri, place) {
+      const document = Object.values(DOCUMENTS).find(({ model }) => model.uri.path === uri.path);
+      if (!document || !place) return false;
+      const start = document.model.getOffsetAt(
+        'lineNumber' in place ? place : monaco.Range.getStartPosition(place),
+      );
+      reveal({ file: document.file, start, end: start });
+      return true;
+    },
+  });
+}
+
+function callablesOf({ functions, builtIns }: Catalog): Callable[] {
+  const own = functions.map((info): Callable => ({
+    name: info.name,
+    own: info,
+    signatures:
+      info.signatures.length > 0
+        ? info.signatures
+        : [{ params: /\((.*?)\)/.exec(info.description ?? '')?.[1]?.split(/,\s*/) ?? ['…'] }],
+    documentation: [info.description, info.extended].filter(Boolean).join('\n'),
+  }));
+  const others = builtIns.filter(({ name }) => !functions.some((info) => info.name === name));
+  return [
+    ...own,
+    ...others.map(({ name, params, description }) => ({
+      name,
+      signatures: [{ params }],
+      documentation: description,
+    })),
+  ];
+}
+
+function labelOf({ name }: Callable, { params, returns }: Callable['signatures'][number]): string {
+  return `${name}(${params.join(', ')})${returns ? ` → ${returns}` : ''}`;
+}
+
+function calledAt(catalog: Catalog, model: Model, position: monaco.Position): Callable | undefined {
+  const offset = model.getOffsetAt(position);
+  const tokens = tokenize(model.getValue());
+  const index = tokens.findIndex(
+    ({ start, end }, at) => start <= offset && offset <= end && isSymbol(tokens[at + 1], '('),
+  );
+  return callablesOf(catalog).find(({ name }) => name === nameOf(tokens[index])?.toLowerCase());
+}
+
+function complete(
+  catalog: Catalog,
+  model: Model,
+  position: monaco.Position,
+): monaco.languages.CompletionItem[] {
+  const scope = scopeAt(model.getValue(), model.getOffsetAt(position), catalog.tables);
+  const { startColumn, endColumn } = model.getWordUntilPosition(position);
+  const range = new monaco.Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
+  const item = (
+    rank: number,
+    kind: monaco.languages.CompletionItemKind,
+    label: string,
+    description = '',
+  ): monaco.languages.CompletionItem => ({
+    label: { label, description },
+    kind,
+    range,
+    insertText: kind === Kind.Keyword ? label : readableName(label),
+    sortText: `${rank}${label}`,
+  });
+
+  if (scope.wantsTable) return scope.tables.map(({ name }) => item(0, Kind.Class, name, 'table'));
+  const columns = [
+    ...new Map(
+      membersOf(scope).map(({ name, type }) => [name, item(0, Kind.Field, name, type)]),
+    ).values(),
+  ];
+  if (scope.qualifiers.length > 0) return columns;
+  const functions = callablesOf(catalog).map((callable) => ({
+    ...item(
+      callable.own ? 1 : 3,
+      Kind.Function,
+      callable.name,
+      callable.own?.span ? 'your function' : '',
+    ),
+    insertText: `${callable.name}($0)`,
+    insertTextRules: monaco.languages.CompletionItemInsertTextRule.InsertAsSnippet,
+    command: { id: 'editor.action.triggerParameterHints', title: '' },
+    detail: labelOf(callable, callable.signatures[0]!),
+    documentation: callable.documentation,
+  }));
+  const aliases = scope.sources.flatMap(({ name }) =>
+    name ? item(1, Kind.Class, name, 'table') : [],
+  );
+  return [
+    ...columns,
+    ...aliases,
+    ...functions,
+    ...[...SQL_KEYWORDS, ...SQL_TYPES].map((word) => item(2, Kind.Keyword, word)),
+  ];
+}

@@ -1,0 +1,51 @@
+import type { RunOutcome } from '../protocol/messages.ts';
+import { ProblemError, messageOf, type Problem } from '../protocol/problem.ts';
+import type { Refusal } from '../protocol/questions.ts';
+import { SqlError } from './duckdb/connection.ts';
+import { ValueError } from './value-error.ts';
+
+/** How a run ended, if not well. */
+export type Ending = Pick<RunOutcome, 'problem' | 'stopped' | 'spent'>;
+
+/** The same for any other job, whose errors are not about the user's script. */
+export function refusalOf(error: unknown): Refusal {
+  if (error instanceof ValueError || (error instanceof SqlError && !error.endsRun)) {
+    const hint = error instanceof ValueError ? error.hint : undefined;
+    return {
+      problem: { title: 'That cannot be done', message: error.message, hint, spans: [] },
+      spent: false,
+    };
+  }
+  const {
+    problem = { title: 'Stopped', message: 'It was stopped before it was done.', spans: [] },
+    spent,
+  } = endingOf(error);
+  return { problem, spent };
+}
+
+export function endingOf(error: unknown): Ending {
+  if (error instanceof ProblemError)
+    return { problem: error.problem, stopped: false, spent: false };
+  if (error instanceof SqlError && error.kind === 'INTERRUPT')
+    return { stopped: true, spent: false };
+
+  // wasm memory never shrinks, and after a crash it cannot be trusted, so both need a new engine.
+  const isMemory =
+    /out of memory|bad_alloc|allocat/i.test(
+      `${error instanceof SqlError ? error.kind : ''} ${messageOf(error)}`,
+    ) || !(error instanceof Error);
+  const problem: Problem = isMemory
+    ? {
+        title: 'Out of memory',
+        message: 'This needs more than the 3 GB that the engine can have in a browser.',
+        hint: 'Try fewer rows or smaller values. The engine has restarted, and your tables are still there.',
+        spans: [],
+      }
+    : {
+        title: 'The engine crashed',
+        message: messageOf(error),
+        hint: 'It has restarted, and your tables are still there.',
+        spans: [],
+      };
+  return { problem, stopped: false, spent: true };
+}

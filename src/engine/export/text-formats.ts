@@ -1,0 +1,112 @@
+import type { ExportFormat, Questions } from '../../protocol/questions.ts';
+import { cellText, kindOf, nestedText } from '../duckdb/cell-text.ts';
+import type { DuckType } from '../duckdb/duck-type.ts';
+import type { HeldResult } from '../inspect/results.ts';
+import { uniqueNames } from '../unique-names.ts';
+import { ValueError } from '../value-error.ts';
+
+export const MAX_COPIED_CELLS = 1_000_000;
+
+interface TextFormat {
+  readonly mimeType: string;
+  header(names: readonly string[], types: readonly DuckType[]): string;
+  /** Makes the function that writes a row whose leaves were read as text. */
+  rowWriter(names: readonly string[], types: readonly DuckType[]): (row: unknown[]) => string;
+}
+
+/** A spreadsheet runs text that starts like this as a formula. An apostrophe before it says not to. */
+const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+
+function spreadsheet(separator: string, mimeType: string): TextFormat {
+  const special = new RegExp(`["\r\n${separator};]|^$`);
+  const textCell = (text: string): string => {
+    const inert = FORMULA.test(text) ? `'${text}` : text;
+    // Empty text has quotes, and NULL has nothing.
+    return special.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  };
+  return {
+    mimeType,
+    header: (names) => `${names.map(textCell).join(separator)}\n`,
+    rowWriter(_names, types) {
+      const isNumber = types.map((type) => kindOf(type) === 'number');
+      const cell = (value: unknown, index: number): string => {
+        const text = cellText(types[index]!, value);
+        if (text === null) return '';
+        return isNumber[index] && text !== '-inf' ? text : textCell(text);
+      };
+      return (row) => `${row.map(cell).join(separator)}\n`;
+    },
+  };
+}
+
+function markdownRow(cells: readonly string[]): string {
+  return `| ${cells.join(' | ')} |\n`;
+}
+
+function markdownText(text: string): string {
+  return text.replaceAll(/[\\`*_[\]<>|&~]/g, '\\$&').replaceAll(/\r\n?|\n/g, '<br>');
+}
+
+const FORMATS: Record<Exclude<ExportFormat, 'parquet'>, TextFormat> = {
+  csv: spreadsheet(',', 'text/csv'),
+  jsonl: {
+    mimeType: 'application/jsonl',
+    header: () => '',
+    rowWriter(names, types) {
+      const keys = uniqueNames(names).map((name) => JSON.stringify(name));
+      return (row) =>
+        `{${row.map((value, index) => `${keys[index]}:${nestedText(types[index]!, value, 'json')}`).join()}}\n`;
+    },
+  },
+  markdown: {
+    mimeType: 'text/markdown',
+    header: (names, types) =>
+      markdownRow(names.map(markdownText)) +
+      markdownRow(types.map((type) => (kindOf(type) === 'number' ? '--:' : '---'))),
+    rowWriter: (_names, types) => (row) =>
+      markdownRow(
+        row.map((value, index) =>
+          value === null ? '*NULL*' : markdownText(cellText(types[index]!, value)!),
+        ),
+      ),
+  },
+};
+
+export async function exportText(
+  { rows, info }: HeldResult,
+  name: keyof typeof FORMATS,
+  breathe: () => Promise<void>,
+): Promise<Blob> {
+  const format = FORMATS[name];
+  const [names, types] = [
+    info.columns.map((column) => column.name),
+    rows.columns.map(({ type }) => type),
+  ];
+  const writeRow = format.rowWriter(names, types);
+  // Without a byte-order mark, Excel reads UTF-8 as another encoding.
+  const parts: BlobPart[] = [name === 'csv' ? '\uFEFF' : '', format.header(names, types)];
+  for (const batch of rows.batches('text')) {
+    parts.push(new TextEncoder().encode(batch.map(writeRow).join('')));
+    await breathe();
+  }
+  return new Blob(parts, { type: format.mimeType });
+}
+
+export function copyCells(
+  { rows: result, info }: HeldResult,
+  { rows, columns, withHeader }: Omit<Questions['copy'], 'result'>,
+): string {
+  const count = (rows.end - rows.start) * (columns.end - columns.start);
+  if (count > MAX_COPIED_CELLS)
+    throw new ValueError(
+      'That is more than the 1,000,000 cells that can be copied.',
+      'Export the result instead.',
+    );
+  const format = spreadsheet('\t', 'text/plain');
+  const names = info.columns.slice(columns.start, columns.end).map(({ name }) => name);
+  const types = result.columns.slice(columns.start, columns.end).map(({ type }) => type);
+  const lines = [...result.batches('text', rows, columns)]
+    .flat()
+    .map(format.rowWriter(names, types));
+  return ((withHeader ? format.header(names, types) : '') + lines.join('')).slice(0, -1);
+}

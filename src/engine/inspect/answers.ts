@@ -1,0 +1,47 @@
+import type { Answers, Questions } from '../../protocol/questions.ts';
+import { exportParquet } from '../export/parquet.ts';
+import { copyCells, exportText } from '../export/text-formats.ts';
+import { answerChart } from './chart.ts';
+import { answerPlan } from './plan.ts';
+import { answerProfile } from './profile.ts';
+import type { Subject } from './relation.ts';
+import { answerTypes } from './type-tree.ts';
+import { answerValue } from './value-tree.ts';
+import { answerView } from './view.ts';
+
+type Answerers = {
+  [Kind in keyof Questions]: (
+    subject: Subject,
+    question: Questions[Kind],
+  ) => Answers[Kind] | Promise<Answers[Kind]>;
+};
+
+export const ANSWERERS: Answerers = {
+  view: answerView,
+  types: answerTypes,
+  profile: answerProfile,
+  value: answerValue,
+  chart: answerChart,
+  plan: answerPlan,
+  copy: ({ results }, { result, ...block }) => copyCells(results.get(result), block),
+
+  export({ results, session }, { result, format }) {
+    const breathe = (): Promise<void> => session.database.own.breathe();
+    return format === 'parquet'
+      ? exportParquet(results.get(result), breathe)
+      : exportText(results.get(result), format, breathe);
+  },
+
+  async builtIns({ session }) {
+    const rows = await session.database.own.rows(`
+      SELECT DISTINCT ON (function_name) function_name, array_to_string(parameters, chr(10)), description
+      FROM duckdb_functions()
+      WHERE regexp_full_match(function_name, '[a-z]\\w*') AND function_type <> 'pragma'
+      ORDER BY function_name ASC, description IS NULL ASC, len(parameters) DESC`);
+    return rows.map(([name, params, description]) => ({
+      name: name!,
+      params: params ? params.split('\n') : [],
+      description: description ?? '',
+    }));
+  },
+};

@@ -1,0 +1,44 @@
+import type { Source } from '../../protocol/questions.ts';
+import { quoteName } from '../../sql/quote.ts';
+import type { DuckField } from '../duckdb/duck-type.ts';
+import type { Session } from '../session.ts';
+import type { Results } from './results.ts';
+
+/** What an answer has to work with. */
+export interface Subject {
+  readonly session: Session;
+  readonly results: Results;
+}
+
+/** A result or a table, ready to be queried. */
+export interface Relation {
+  readonly columns: readonly DuckField[];
+  /** SQL for a FROM clause, in which the columns are `c0`, `c1` and so on. */
+  readonly from: string;
+  rows(sql: string): Promise<(string | null)[][]>;
+}
+
+export async function relationOf({ session, results }: Subject, source: Source): Promise<Relation> {
+  if ('result' in source) {
+    const { own } = session.database;
+    const result = results.get(source.result);
+    const columns = result.rows.columns.map(({ type }, index) => ({
+      type,
+      name: result.info.columns[index]!.name,
+    }));
+    return { columns, from: await results.tableOf(result, own), rows: (sql) => own.rows(sql) };
+  }
+
+  await session.tables.provide(source.files, source.inlineTables);
+  // A script's table outside the main schema is listed as `schema.table`.
+  const name =
+    source.files.length + source.inlineTables.length > 0
+      ? quoteName(source.table)
+      : source.table.split('.').map(quoteName).join('.');
+  const empty = await session.peek(`FROM ${name} LIMIT 0`, ({ columns }) => columns);
+  return {
+    columns: empty,
+    from: `${name} AS t(${empty.map((_, index) => `c${index}`).join()})`,
+    rows: (sql) => session.peek(sql, (rows) => rows.cells()),
+  };
+}

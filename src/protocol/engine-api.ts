@@ -1,0 +1,16 @@
+import type { ImportOutcome } from './imports.ts';
+import type { Cells, CellsRequest, RunOutcome, RunRequest, TableFile } from './messages.ts';
+import type { Answers, Questions, Refusal } from './questions.ts';
+
+/** What the sandboxed worker offers to the page. */
+export interface EngineApi {
+  run(request: RunRequest): Promise<RunOutcome>;
+  importFile(file: TableFile): Promise<ImportOutcome>;
+  ask<Kind extends keyof Questions>(
+    kind: Kind,
+    question: Questions[Kind],
+  ): Promise<{ answer: Answers[Kind] } | Refusal>;
+  /** Asks the work under way to end. It is heard only between slices of that work. */
+  interrupt(): void;
+  readCells(request: CellsRequest): Cells;
+}

@@ -1,0 +1,150 @@
+import * as v from 'valibot';
+import type { TextRange } from './compiled-module.ts';
+import { ResultSchema, type InlineTable, type TableFile } from './messages.ts';
+import { CountSchema, ProblemSchema, SpanSchema } from './problem.ts';
+
+// What the page can ask the engine about the last run and its tables.
+
+/** A result of the last run, or a table, with what is needed to load it if it is not loaded. */
+export type Source =
+  | { readonly result: number }
+  | {
+      readonly table: string;
+      readonly files: readonly TableFile[];
+      readonly inlineTables: readonly InlineTable[];
+    };
+
+export interface Sort {
+  readonly column: number;
+  readonly descending: boolean;
+}
+
+export interface Filter {
+  /** All columns when missing. */
+  readonly column?: number;
+  /** Text to look for, or a comparison such as `>= 10`, `= Rex` or `= NULL`. */
+  readonly text: string;
+}
+
+export const ChartSchema = v.object({
+  type: v.picklist(['bar', 'line', 'scatter', 'heatmap']),
+  x: v.string(),
+  /** The height. A bar or a line without one counts rows. In a heat map, the other axis. */
+  y: v.optional(v.string()),
+  /** The series. In a heat map, the number that is summed into a colour. */
+  color: v.optional(v.string()),
+});
+
+/** A chart, with columns by name. */
+export type Chart = v.InferOutput<typeof ChartSchema>;
+
+export type ExportFormat = 'csv' | 'jsonl' | 'parquet' | 'markdown';
+
+export interface Questions {
+  view: { readonly result: number; readonly sort?: Sort; readonly filter?: Filter };
+  types: { readonly source: Source };
+  profile: { readonly source: Source; readonly column: number };
+  value: { readonly result: number; readonly row: number; readonly column: number };
+  chart: { readonly result: number; readonly chart: Chart };
+  plan: { readonly sql: string; readonly statement: TextRange };
+  export: { readonly result: number; readonly format: ExportFormat };
+  /** A block of cells, as text to paste into a spreadsheet. */
+  copy: {
+    readonly result: number;
+    readonly rows: TextRange;
+    readonly columns: TextRange;
+    readonly withHeader: boolean;
+  };
+  builtIns: Record<string, never>;
+}
+
+export interface TypeNode {
+  name: string;
+  hive: string;
+  duckdb: string;
+  /** Missing where a function cannot take the type. */
+  typescript?: string | undefined;
+  children: TypeNode[];
+}
+
+const TypeNodeSchema: v.GenericSchema<TypeNode> = v.object({
+  name: v.string(),
+  hive: v.string(),
+  duckdb: v.string(),
+  typescript: v.optional(v.string()),
+  children: v.array(v.lazy(() => TypeNodeSchema)),
+});
+
+export interface ValueNode {
+  label: string;
+  type: string;
+  /** A plain value's text, or for a nested one its size. Null for NULL. */
+  text: string | null;
+  children?: ValueNode[] | undefined;
+  /** Elements that are beyond the limit. */
+  omitted?: number | undefined;
+}
+
+const ValueNodeSchema: v.GenericSchema<ValueNode> = v.object({
+  label: v.string(),
+  type: v.string(),
+  text: v.nullable(v.string()),
+  children: v.optional(v.array(v.lazy(() => ValueNodeSchema))),
+  omitted: v.optional(CountSchema),
+});
+
+const PlannedCallSchema = v.object({ display: v.string(), span: v.optional(SpanSchema) });
+
+export interface PlanNode {
+  name: string;
+  estimatedRows?: number | undefined;
+  details: [label: string, text: string][];
+  calls: v.InferOutput<typeof PlannedCallSchema>[];
+  children: PlanNode[];
+}
+
+const PlanNodeSchema: v.GenericSchema<PlanNode> = v.object({
+  name: v.string(),
+  estimatedRows: v.optional(v.number()),
+  details: v.array(v.tuple([v.string(), v.string()])),
+  calls: v.array(PlannedCallSchema),
+  children: v.array(v.lazy(() => PlanNodeSchema)),
+});
+
+const CoordinateSchema = v.nullable(v.union([v.string(), v.number()]));
+
+export const ANSWERS = {
+  view: ResultSchema,
+  types: v.array(TypeNodeSchema),
+  profile: v.object({
+    rows: CountSchema,
+    nulls: CountSchema,
+    distinct: CountSchema,
+    range: v.optional(v.tuple([v.string(), v.string()])),
+    shape: v.picklist(['histogram', 'top']),
+    bars: v.array(v.object({ label: v.string(), count: CountSchema })),
+  }),
+  value: ValueNodeSchema,
+  chart: v.object({
+    points: v.array(
+      v.object({ x: CoordinateSchema, y: CoordinateSchema, color: CoordinateSchema }),
+    ),
+    /** What was left out to keep it readable. */
+    notes: v.array(v.string()),
+  }),
+  plan: v.object({
+    roots: v.array(PlanNodeSchema),
+    /** Calls that were computed while planning, or that the plan turned out not to need. */
+    elsewhere: v.array(v.object({ ...PlannedCallSchema.entries, folded: v.boolean() })),
+  }),
+  export: v.instance(Blob),
+  copy: v.string(),
+  builtIns: v.array(
+    v.object({ name: v.string(), params: v.array(v.string()), description: v.string() }),
+  ),
+} satisfies Record<keyof Questions, v.GenericSchema>;
+
+export type Answers = { [Kind in keyof Questions]: v.InferOutput<(typeof ANSWERS)[Kind]> };
+
+export const RefusalSchema = v.object({ problem: ProblemSchema, spent: v.boolean() });
+export type Refusal = v.InferOutput<typeof RefusalSchema>;

@@ -1,0 +1,19 @@
+import { quoteName } from './quote.ts';
+
+/** Words that DuckDB does not take as a name, unless they are in quotes. */
+export const RESERVED_WORDS: ReadonlySet<string> = new Set(
+  `all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by case cast check collate
+   collation column concurrently constraint create cross default deferrable desc describe distinct do else end except
+   false fetch for foreign freeze from full glob group having ilike in initially inner intersect into is isnull join
+   lambda lateral leading left like limit natural not notnull null offset on only or order outer overlaps pivot
+   pivot_longer pivot_wider placing positional primary qualify references returning right select semi show similar some
+   summarize symmetric table tablesample then to trailing true union unique unpack unpivot using variadic verbose when
+   where window with`.split(/\s+/),
+);
+
+/** A name for SQL that people will read: in quotes only if it needs them. */
+export function readableName(name: string): string {
+  return /^[\p{L}_][\p{L}\d_]*$/u.test(name) && !RESERVED_WORDS.has(name.toLowerCase())
+    ? name
+    : quoteName(name);
+}

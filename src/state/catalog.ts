@@ -1,0 +1,25 @@
+import type { Catalog } from '../editor/sql-assist.ts';
+import type { Answers } from '../protocol/questions.ts';
+import { engine, useRun } from './run-store.ts';
+import { listTables } from './tables.ts';
+import { useWorkspace } from './workspace.ts';
+
+/** Completion does not wait longer than this for an engine that is busy. */
+const PATIENCE_MS = 500;
+
+let builtIns: Promise<Answers['builtIns']> | undefined;
+
+/** What the SQL editor can offer now. */
+export async function currentCatalog(): Promise<Catalog> {
+  builtIns ??= engine.ask('builtIns', {}).catch(() => {
+    builtIns = undefined;
+    return [];
+  });
+  const known = await Promise.race([
+    builtIns,
+    new Promise<[]>((resolve) => setTimeout(resolve, PATIENCE_MS, [])),
+  ]);
+  const { scriptTables, functions } = useRun.getState();
+  const { files, workspace } = useWorkspace.getState();
+  return { tables: listTables(scriptTables, files, workspace.tables), functions, builtIns: known };
+}

@@ -1,0 +1,19 @@
+import { create } from 'zustand';
+import type { Questions } from '../protocol/questions.ts';
+import type { ImportedFile } from '../workspace/drafts.ts';
+
+export type Dialog =
+  | { readonly kind: 'share' | 'history' | 'shortcuts' | 'paste' }
+  | { readonly kind: 'columns'; readonly file: ImportedFile }
+  | { readonly kind: 'part'; readonly picked: File }
+  | { readonly kind: 'value'; readonly cell: Questions['value']; readonly title: string };
+
+export const useDialog = create<Dialog | null>(() => null);
+
+export function openDialog(dialog: Dialog): void {
+  useDialog.setState(dialog, true);
+}
+
+export function closeDialog(): void {
+  useDialog.setState(null, true);
+}

@@ -1,0 +1,65 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../protocol/counted.ts';
+import type { ExportFormat } from '../../protocol/questions.ts';
+import { changeView, exportResult, shownResult, useResultView } from '../../state/result-view.ts';
+import { useRun } from '../../state/run-store.ts';
+import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
+import { Select } from '../common/select.tsx';
+
+const FORMATS: Record<ExportFormat, string> = {
+  csv: 'CSV',
+  jsonl: 'JSON Lines',
+  parquet: 'Parquet',
+  markdown: 'Markdown',
+};
+
+export function ResultTools(): ReactNode {
+  const base = useRun(shownResult);
+  const { filter, pages = base, isPending } = useResultView();
+  const isIdle = useRun((state) => state.activity === 'idle') && !isPending;
+  if (!base || !pages) return null;
+  const columns = base.result.columns.map(({ name }, index) => [index, name] as const);
+  const count = counted(pages.result.rowCount, filter.text ? 'filtered row' : 'row');
+  return (
+    <>
+      <div className="result-filter">
+        <input
+          className="field"
+          type="search"
+          aria-label="Filter rows"
+          placeholder="Filter: text, > 5, = NULL"
+          value={filter.text}
+          onChange={(event) => void changeView({ filter: { ...filter, text: event.target.value } })}
+        />
+        {filter.text && (
+          <Select
+            label="Column to filter"
+            hideLabel
+            value={filter.column}
+            options={[[undefined, 'Any column'], ...columns]}
+            onChange={(column) => void changeView({ filter: { ...filter, column } })}
+          />
+        )}
+      </div>
+      <Menu
+        trigger={
+          <button className="button icon" aria-label="Export" title="Export" disabled={!isIdle}>
+            <Download />
+          </button>
+        }
+      >
+        <MenuGroup label={`Export ${base.result.truncated ? 'the first ' : ''}${count} as`}>
+          {Object.entries(FORMATS).map(([format, label]) => (
+            <MenuItem
+              key={format}
+              onSelect={() => void exportResult(pages, format as ExportFormat)}
+            >
+              {label}
+            </MenuItem>
+          ))}
+        </MenuGroup>
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useState, type KeyboardEvent } from 'react';
+import type { TextRange } from '../../protocol/compiled-module.ts';
+
+/** Row -1 is the header. */
+export interface Position {
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Selection {
+  /** The cell that the keyboard is on. */
+  readonly active: Position;
+  readonly rows: TextRange;
+  readonly columns: TextRange;
+  readonly withHeader: boolean;
+  select(position: Position, extend: boolean): void;
+  selectAll(): void;
+  /** Where a key leads from the active cell, if it is one that moves. */
+  destinationOf(event: KeyboardEvent, pageRows: number): Position | undefined;
+}
+
+export function useSelection(rowCount: number, columnCount: number): Selection {
+  const origin = { row: 0, column: 0 };
+  const [state, setState] = useState({ anchor: origin, focus: origin });
+  const clamp = ({ row, column }: Position): Position => ({
+    row: Math.max(-1, Math.min(rowCount - 1, row)),
+    column: Math.max(0, Math.min(columnCount - 1, column)),
+  });
+  const [anchor, active] = [clamp(state.anchor), clamp(state.focus)];
+  const span = (a: number, b: number): TextRange => ({
+    start: Math.max(0, Math.min(a, b)),
+    end: Math.max(a, b) + 1,
+  });
+
+  return {
+    active,
+    rows: span(anchor.row, active.row),
+    columns: span(anchor.column, active.column),
+    withHeader: Math.min(anchor.row, active.row) < 0,
+    select: (focus, extend) =>
+      setState((current) => ({ anchor: extend ? current.anchor : focus, focus })),
+    selectAll: () =>
+      setState({
+        anchor: { row: rowCount - 1, column: columnCount - 1 },
+        focus: { row: -1, column: 0 },
+      }),
+    destinationOf({ key, ctrlKey, metaKey }, pageRows) {
+      const toEdge = ctrlKey || metaKey;
+      const step = toEdge ? Infinity : 1;
+      const { row, column } = active;
+      const moves: Partial<Record<string, Partial<Position>>> = {
+        ArrowUp: { row: toEdge ? 0 : row - 1 },
+        ArrowDown: { row: row + step },
+        ArrowLeft: { column: column - step },
+        ArrowRight: { column: column + step },
+        PageUp: { row: Math.max(0, row - pageRows) },
+        PageDown: { row: row + pageRows },
+        Home: { column: 0, row: toEdge ? 0 : row },
+        End: { column: Infinity, row: toEdge ? Infinity : row },
+      };
+      return moves[key] && clamp({ ...active, ...moves[key] });
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { ListTree } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Source } from '../../protocol/questions.ts';
+import { readableName } from '../../sql/names.ts';
+import { shownResult } from '../../state/result-view.ts';
+import { engine, useRun } from '../../state/run-store.ts';
+import { sourceOf, useTables } from '../../state/tables.ts';
+import { useView } from '../../state/view.ts';
+import { EmptyState } from '../common/empty-state.tsx';
+import { Pending } from '../common/pending.tsx';
+import { Select } from '../common/select.tsx';
+import { useAsync } from '../common/use-async.ts';
+import { ColumnRow } from './column-row.tsx';
+import './schema.css';
+
+export function SchemaPane(): ReactNode {
+  const tables = useTables();
+  const inspected = useView((state) => state.inspected);
+  const result = useRun(shownResult)?.result;
+  const { serial, texts } = useRun();
+  const table = tables.find(({ name }) => name === inspected);
+  const statement = result && texts.sql.slice(result.statement.start, result.statement.end);
+
+  return (
+    <>
+      <div className="toolbar">
+        <Select
+          label="Schema of"
+          value={table?.name}
+          options={[[undefined, 'The result'], ...tables.map(({ name }) => [name, name] as const)]}
+          onChange={(name) => useView.setState({ inspected: name })}
+        />
+        <span className="muted">{table?.about}</span>
+      </div>
+      {table && (
+        <Columns
+          key={`${table.name} ${table.file?.version} ${serial}`}
+          load={() => sourceOf(table.name)}
+          from={table.name.split('.').map(readableName).join('.')}
+        />
+      )}
+      {!table && result && (
+        <Columns
+          key={serial + ':' + result.id}
+          load={async () => ({ result: result.id })}
+          from={`(\n${statement}\n)`}
+        />
+      )}
+      {!table && !result && (
+        <EmptyState icon={<ListTree />} title="There is no result to inspect">
+          <p>Run a query, or choose a table above.</p>
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+function Columns({ load, from }: { load: () => Promise<Source>; from: string }): ReactNode {
+  const { value, problem } = useAsync('', async (signal) => {
+    const source = await load();
+    return { source, columns: await engine.ask('types', { source }, signal) };
+  });
+  if (!value) return <Pending problem={problem} doing="Reading the columns" />;
+  return (
+    <ul className="plain-list scroll schema" aria-label="Columns">
+      {value.columns.map((column, index) => (
+        <ColumnRow key={index} column={column} index={index} source={value.source} from={from} />
+      ))}
+    </ul>
+  );
+}
