@@ -9,5 +9,11 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'line',
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 }, locale: 'en-US' },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1280, height: 720 },
+    locale: 'en-US',
+    actionTimeout: 30_000,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  },
 });

@@ -22,6 +22,11 @@ const EXAMPLES = {
     },
   },
   'Return an array of structs': { rows: SIXTEEN_ROWS },
+  'Views by hour and language': {
+    chart: /^Heat map chart of language by hr/,
+    status: /^264 rows/,
+    more: { "SELECT views_by_hour('A1C?X7')[-2:]": [['[0,7]']] },
+  },
   'Lower-case titles': {
     rows: [
       ['cmo', '13'],
@@ -92,12 +97,16 @@ test('every example is in the menu and gives its results', async ({ app, page })
   await app.open('#example=my-lower');
   await app.expectRows(EXAMPLES['Lower-case titles'].rows);
 
-  for (const [title, { rows, firstResult, more = {} }] of Object.entries(EXAMPLES)) {
+  for (const [title, { rows, chart, status, firstResult, more = {} }] of Object.entries(EXAMPLES)) {
     await test.step(title, async () => {
       await app.button('Examples').click();
       await page.getByRole('menuitem', { name: title }).click();
       await expect(page.getByLabel('Title', { exact: true })).toHaveValue(title);
-      await app.expectRows(rows);
+      if (chart) {
+        await expect(page.getByRole('img', { name: chart })).toBeVisible();
+        await expect(app.status).toHaveText(status);
+        await app.tab('Results').click();
+      } else await app.expectRows(rows);
       if (firstResult) {
         await app.button('Result 1').click();
         await app.expectRows(firstResult);

@@ -11,7 +11,7 @@ function namesOf(columns: Columns, kind: Columns[number]['kind']): string[] {
 export function chartOfType(type: Chart['type'], columns: Columns): Chart {
   const [numbers, times, texts] = [namesOf(columns, 'number'), namesOf(columns, 'time'), namesOf(columns, 'text')];
   const measure = columns.length > 1 ? numbers.at(-1) : undefined;
-  const otherNumbers = numbers.filter((name) => name !== measure).toReversed();
+  const otherNumbers = numbers.filter((name) => name !== measure);
   const fallback = columns[0]!.name;
   if (type === 'scatter') {
     const [x = fallback, y = x] = [...times.slice(0, 1), ...numbers, ...texts];

@@ -24,6 +24,7 @@ export function createEditor(
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 12,
     folding: false,
+    renderFinalNewline: 'on',
     overviewRulerBorder: false,
     hideCursorInOverviewRuler: true,
     renderLineHighlightOnlyWhenFocus: true,

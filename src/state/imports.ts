@@ -49,7 +49,9 @@ export function removeFile(file: ImportedFile): void {
   useWorkspace.setState(({ files }) => ({ files: files.filter((other) => other !== file) }));
   // A new engine does not have the table, and has its memory back.
   engine.restart();
-  const undo = (): void => void (useWorkspace.getState().opened === opened && addFile(file));
+  function undo(): void {
+    if (useWorkspace.getState().opened === opened) addFile(file);
+  }
   notify({
     topic: `import:${file.fileName}`,
     tone: 'success',

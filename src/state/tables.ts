@@ -10,6 +10,7 @@ export interface ListedTable extends Table {
   readonly label: string;
   readonly about: string;
   readonly file?: ImportedFile;
+  readonly isSample?: boolean;
 }
 
 /** Every table that SQL can name. Of two with one name, this has the one that SQL would find. */
@@ -36,6 +37,7 @@ export function listTables(
     ...SAMPLES.map(({ table, generated, about }) => ({
       ...table,
       about,
+      isSample: true,
       label: generated ? 'generated' : 'sample',
     })),
   ];

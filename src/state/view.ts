@@ -9,6 +9,8 @@ export type Section = 'sidebar' | 'udfs' | 'sql' | 'output';
 
 interface ViewState {
   readonly outputPane: OutputPane;
+  /** The output covers the editors. */
+  readonly isMaximised: boolean;
   readonly section: Section;
   /** The table that the Schema pane shows. Without one, it shows the result. */
   readonly inspected: string | undefined;
@@ -22,6 +24,7 @@ interface ViewState {
 
 export const useView = create<ViewState>(() => ({
   outputPane: 'results',
+  isMaximised: false,
   section: 'output',
   inspected: undefined,
   selection: undefined,
@@ -30,7 +33,12 @@ export const useView = create<ViewState>(() => ({
 }));
 
 export function reveal(span: Span): void {
-  useView.setState({ revealed: { ...span }, section: span.file, wantsEditors: true });
+  useView.setState({
+    revealed: { ...span },
+    section: span.file,
+    isMaximised: false,
+    wantsEditors: true,
+  });
 }
 
 export type Theme = 'system' | 'light' | 'dark';

@@ -21,6 +21,8 @@ const OperatorSchema: v.GenericSchema<Operator> = v.object({
   extra_info: v.record(v.string(), v.union([v.string(), v.array(v.string())])),
 });
 
+/** For labels that would only repeat their step's name. */
+const LABELS: Partial<Record<string, string>> = { Projections: 'Columns', 'Order By': 'Keys' };
 const ESTIMATE = 'Estimated Cardinality';
 
 /** DuckDB's plan for a statement, with each function's calls under the step that makes them. */
@@ -67,14 +69,15 @@ export async function answerPlan(
           texts.includes(site.call?.column ?? '\0')),
     );
     for (const site of calls) placed.add(site);
+    // `#0` is a column that passes through.
     const details = entries
-      .filter(
-        ([label, lines]) => label !== ESTIMATE && !label.startsWith('__') && lines.join('') !== '',
-      )
+      .map(([label, lines]) => [label, lines.filter((line) => !/^(#\d+)?$/.test(line))] as const)
+      .filter(([label, lines]) => label !== ESTIMATE && !label.startsWith('__') && lines.length > 0)
       .map(([label, lines]): [string, string] => [
-        label,
+        LABELS[label] ?? label,
         lines.map((line) => withDisplayStrings(line, sites)).join(', '),
       ]);
+    if (name.trim() === 'PROJECTION' && details.length + calls.length === 0) return below;
     const estimate = info[ESTIMATE];
     return [
       {

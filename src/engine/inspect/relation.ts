@@ -15,7 +15,7 @@ export interface Relation {
   readonly columns: readonly DuckField[];
   /** SQL for a FROM clause, in which the columns are `c0`, `c1` and so on. */
   readonly from: string;
-  rows(sql: string): Promise<(string | null)[][]>;
+  readonly rows: (sql: string) => Promise<(string | null)[][]>;
 }
 
 export async function relationOf({ session, results }: Subject, source: Source): Promise<Relation> {

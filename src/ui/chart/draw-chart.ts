@@ -62,7 +62,7 @@ export function drawChart(
         stroke: color,
         sort: isCategoryOf.x ? undefined : x,
         marker: points.length < 60,
-        tip: true,
+        tip: { format: { z: false } },
       }),
     scatter: () => Plot.dot(points, { x, y, fill: color, fillOpacity: 0.7, r: 2.5, tip: true }),
     heatmap: () => Plot.cell(points, { x, y, fill: color, tip: true }),

@@ -1,3 +1,4 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { Suspense, lazy, type ReactNode } from 'react';
 import { useRun } from '../../state/run-store.ts';
@@ -31,10 +32,12 @@ const PANES: Record<PaneName, { label: string; content: ReactNode }> = {
 
 export function OutputPane(): ReactNode {
   const pane = useView((state) => state.outputPane);
+  const isMaximised = useView((state) => state.isMaximised);
   const lineCount = useRun((state) => state.lines.length + state.linesOmitted);
   return (
     <Tabs.Root
-      className="pane"
+      className="pane output-pane"
+      data-maximised={isMaximised}
       value={pane}
       onValueChange={(value) => useView.setState({ outputPane: value as PaneName })}
     >
@@ -53,6 +56,15 @@ export function OutputPane(): ReactNode {
         <ResultPicker />
         <RunStatus />
         {pane === 'results' && <ResultTools />}
+        <button
+          className="button icon maximise"
+          aria-label="Maximise the output"
+          title="Maximise the output"
+          aria-pressed={isMaximised}
+          onClick={() => useView.setState({ isMaximised: !isMaximised })}
+        >
+          {isMaximised ? <Minimize2 /> : <Maximize2 />}
+        </button>
       </div>
       {Object.entries(PANES).map(([name, { content }]) => (
         <Tabs.Content key={name} value={name} className="output" tabIndex={-1}>

@@ -31,7 +31,7 @@ function Plan({ result: { id, statement } }: { result: Result }): ReactNode {
   );
   return (
     <div className="scroll plan" tabIndex={0} role="group" aria-label="Plan">
-      <p className="muted">Rows flow upwards, from the last step to the first.</p>
+      <p className="muted">Read it from the bottom: each step takes its rows from the one below.</p>
       <Steps nodes={value.roots} />
       {[...groups].map(([label, calls]) => (
         <div key={label} className="plan-calls">

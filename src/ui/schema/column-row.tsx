@@ -114,7 +114,9 @@ function TypeDetails({ column }: { column: TypeNode }): ReactNode {
             <span className="muted spacer">TypeScript</span>
             <CopyButton className="small" text={column.typescript} label="Copy type" />
           </div>
-          <pre className="code-block">{column.typescript}</pre>
+          <pre className="code-block" tabIndex={0}>
+            {column.typescript}
+          </pre>
         </div>
       ) : (
         <p className="muted">A function cannot take this type. Cast it to STRING first.</p>

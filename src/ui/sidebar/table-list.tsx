@@ -1,4 +1,4 @@
-import { ChevronRight, ClipboardPaste, Table2, Upload } from 'lucide-react';
+import { ChevronRight, ClipboardPaste, Library, Table2, Upload } from 'lucide-react';
 import { useRef, type ChangeEvent, type ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
 import type { ImportReport } from '../../protocol/imports.ts';
@@ -10,7 +10,10 @@ import { useTables, type ListedTable } from '../../state/tables.ts';
 import { useView } from '../../state/view.ts';
 
 export function TableList(): ReactNode {
-  const tables = useTables();
+  const ranSql = useRun((state) => state.texts.sql);
+  const { spare = [], own = [] } = Object.groupBy(useTables(), ({ name, isSample }) =>
+    isSample && !namesTable(ranSql, name) ? 'spare' : 'own',
+  );
   const input = useRef<HTMLInputElement>(null);
 
   function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -41,18 +44,35 @@ export function TableList(): ReactNode {
         </button>
         <input ref={input} type="file" multiple hidden aria-label="Import data" onChange={onPick} />
       </div>
-      {tables.map((table) => (
-        <TableItem key={table.name} table={table} />
+      {own.map((table) => (
+        <TableItem
+          key={table.name}
+          table={table}
+          isOpen={table.file !== undefined || namesTable(ranSql, table.name)}
+        />
       ))}
+      <details className="tree-item">
+        <summary>
+          <ChevronRight className="chevron" />
+          <Library />
+          {own.length > 0 ? 'More sample tables' : 'Sample tables'}
+          <span className="spacer" />
+          <span className="badge">{spare.length}</span>
+        </summary>
+        <div className="tree-branch">
+          {spare.map((table) => (
+            <TableItem key={table.name} table={table} isOpen={false} />
+          ))}
+        </div>
+      </details>
     </section>
   );
 }
 
-function TableItem({ table }: { table: ListedTable }): ReactNode {
+function TableItem({ table, isOpen }: { table: ListedTable; isOpen: boolean }): ReactNode {
   const { name, columns, rowCount, label, about, file } = table;
-  const isInUse = useRun((state) => namesTable(state.texts.sql, name));
   return (
-    <details className="tree-item" open={isInUse || file !== undefined}>
+    <details className="tree-item" open={isOpen}>
       <summary title={about}>
         <ChevronRight className="chevron" />
         <Table2 />

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { startTestEngine } from '../engine/testing/engine.ts';
+import { contractsFor, withSkeleton } from './skeleton.ts';
+
+const { run, rows, ask } = await startTestEngine();
+const FROM = `(SELECT * FROM (VALUES
+  ('é', 1::TINYINT, 2::BIGINT, 1.50, DATE '2012-12-01', 'a'::BLOB, [{'a b': MAP {1: [true]}}]),
+  (NULL, NULL, NULL, NULL, NULL, NULL, NULL)) t("select", "Tiny one", "2", price, day, "日本", nested))`;
+
+test('every skeleton runs and passes its column through, however many came before', async () => {
+  const { id } = await run('', `FROM ${FROM}`);
+  let code = { udfs: '', sql: 'SELECT 1 -- no semicolon' };
+  for (const column of await ask('types', { source: { result: id } })) {
+    for (const contract of contractsFor(column)) {
+      code = withSkeleton(code, contract, column, FROM);
+      const [[given, passed], nulls] = await rows(code.udfs, code.sql);
+      expect([passed, nulls], `${column.name} in ${contract}`).toEqual([given, [null, null]]);
+    }
+  }
+  expect(code.udfs.match(/^import /gm)).toHaveLength(1);
+});
