@@ -13,6 +13,8 @@ export default defineConfig({
     launchOptions: launchOptions(),
     viewport: { width: 1280, height: 720 },
     locale: 'en-US',
+    // Or else every test would cache the whole site. Those of offline use turn it on.
+    serviceWorkers: 'block',
     actionTimeout: 30_000,
     permissions: ['clipboard-read', 'clipboard-write'],
   },

@@ -4,11 +4,13 @@ import { defineConfig } from 'vite';
 import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
 import { engineBundle } from './scripts/vite/engine-bundle.ts';
 import { withoutStockMonacoWorkers } from './scripts/vite/monaco-workers.ts';
+import { offline } from './scripts/vite/offline.ts';
+import { singleFile } from './scripts/vite/single-file.ts';
 import { trimmedWasmPath } from './scripts/vite/trim-wasm.ts';
 import { udfTypings } from './scripts/vite/udf-typings.ts';
 import { vegaSamples } from './scripts/vite/vega-samples.ts';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   // Relative addresses let the site live under any path.
   base: './',
   plugins: [
@@ -18,6 +20,7 @@ export default defineConfig({
     udfTypings(),
     vegaSamples(),
     withoutStockMonacoWorkers(),
+    mode === 'single-file' ? singleFile() : offline('dist'),
   ],
   resolve: {
     alias: [
@@ -34,4 +37,4 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-});
+}));

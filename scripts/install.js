@@ -6,5 +6,9 @@ import { statSync } from 'node:fs';
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
+  // Inside `npm install --global <git URL>`, npm would take this for a global install too.
+  execSync(
+    'npm ci --no-global --location=project --include=dev --ignore-scripts --no-audit --no-fund',
+    { stdio: 'inherit' },
+  );
 }

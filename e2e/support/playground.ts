@@ -14,11 +14,12 @@ export function udf(members) {
 }
 
 /** Serves dist/ under a sub-path, with no special headers. */
-export async function serveSite() {
+export async function serveSite(outDir = 'dist') {
   const server = await preview({
     configFile: false,
     base: '/some/path/',
     appType: 'mpa',
+    build: { outDir },
     preview: { host: '127.0.0.1', port: 0, cors: false },
   });
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
@@ -31,6 +32,8 @@ export class Playground {
     this.site = site;
     this.status = page.getByRole('status', { name: 'Run status' });
     this.alert = page.getByRole('alert').filter({ hasText: /\S/ });
+    this.offline = page.getByRole('status', { name: 'Offline status' });
+    this.title = page.getByLabel('Title', { exact: true });
     this.grid = page.getByRole('grid', { name: 'Results' });
   }
 
@@ -61,6 +64,10 @@ export class Playground {
     return this.page.getByRole('region', { name: fileName }).locator('.monaco-editor').first();
   }
 
+  async newTab() {
+    return new Playground(await this.page.context().newPage(), this.site);
+  }
+
   async open(hash = '') {
     await this.page.goto(this.site + hash);
   }
@@ -76,8 +83,17 @@ export class Playground {
         new ClipboardEvent('paste', { clipboardData, bubbles: true }),
       );
     }, text);
-    const shown = async () =>
-      (await this.editor(fileName).locator('.view-lines').innerText()).replaceAll(/\s/g, '');
+    // Monaco reuses its lines, so their order in the page is not that on the screen.
+    const shown = () =>
+      this.editor(fileName)
+        .locator('.view-line')
+        .evaluateAll((lines) =>
+          lines
+            .toSorted((a, b) => a.offsetTop - b.offsetTop)
+            .map((line) => line.textContent)
+            .join('')
+            .replaceAll(/\s/g, ''),
+        );
     await expect.poll(shown).toContain(text.replaceAll(/\s/g, '').slice(-8));
   }
 
@@ -136,15 +152,16 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  // Every test also checks that the page throws nothing and asks for nothing outside the site.
+  // Every test also checks that no page throws, or gets anything from outside the site.
   async app({ page, context, site }, provide) {
     const faults = [];
-    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    const app = new Playground(page, site);
+    context.on('weberror', (error) => faults.push(error.error().stack));
     context.on('response', (response) => {
-      if (!response.url().startsWith(site) && response.url().startsWith('http'))
+      if (!response.url().startsWith(app.site) && response.url().startsWith('http'))
         faults.push(response.url());
     });
-    await provide(new Playground(page, site));
+    await provide(app);
     expect(faults).toEqual([]);
   },
 });

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { build, type Plugin } from 'vite';
 import { compiledTypeScript } from './compiled-typescript.ts';
@@ -5,6 +6,9 @@ import { DUCKDB_BINDINGS } from './trim-wasm.ts';
 
 const ID = 'virtual:engine-url';
 const DEV_PATH = '/@engine.js';
+
+/** Shared by the site and the single file. */
+let built: Promise<string> | undefined;
 
 /**
  * Bundles the engine as one classic script, in development too: a worker in the sandbox can import
@@ -29,12 +33,10 @@ export function engineBundle(): Plugin {
     async load(id) {
       if (id !== `\0${ID}`) return null;
       if (isServing) return `export default '${DEV_PATH}';`;
-      const asset = this.emitFile({
-        type: 'asset',
-        name: 'engine.js',
-        source: await bundleEngine(),
-      });
-      return `export default import.meta.ROLLUP_FILE_URL_${asset};`;
+      const source = await (built ??= bundleEngine());
+      const fileName = `assets/engine-${hash('sha256', source).slice(0, 8)}.js`;
+      this.emitFile({ type: 'asset', fileName, source });
+      return `export default '${fileName}';`;
     },
   };
 }

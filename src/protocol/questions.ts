@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { TextRange } from './compiled-module.ts';
-import { ResultSchema, type InlineTable, type TableFile } from './messages.ts';
+import { CellsSchema, ResultSchema, type InlineTable, type TableFile } from './messages.ts';
 import { CountSchema, ProblemSchema, SpanSchema } from './problem.ts';
 
 // What the page can ask the engine about the last run and its tables.
@@ -55,6 +55,8 @@ export interface Questions {
     readonly columns: TextRange;
     readonly withHeader: boolean;
   };
+  /** A table written out as text, to travel in a link. */
+  inline: { readonly source: Source };
   builtIns: Record<string, never>;
 }
 
@@ -139,6 +141,7 @@ export const ANSWERS = {
   }),
   export: v.instance(Blob),
   copy: v.string(),
+  inline: v.object({ columns: v.array(v.tuple([v.string(), v.string()])), rows: CellsSchema }),
   builtIns: v.array(
     v.object({ name: v.string(), params: v.array(v.string()), description: v.string() }),
   ),

@@ -1,15 +1,24 @@
 import { create } from 'zustand';
 import { messageOf } from '../protocol/problem.ts';
 import { formatAddress } from '../workspace/address.ts';
-import { newDraftHandle, saveContents, saveDraft, type DraftHandle } from '../workspace/drafts.ts';
-import { notify } from './notices.ts';
+import {
+  dropUnusedContents,
+  newDraftHandle,
+  saveContents,
+  saveDraft,
+  type Draft,
+} from '../workspace/drafts.ts';
+import type { Bundle } from '../workspace/format.ts';
+import type { DraftHandle } from '../workspace/storage.ts';
+import { dismissTopic, notify } from './notices.ts';
 import { useWorkspace, type WorkspaceState } from './workspace.ts';
 
 /** The draft that edits go to. An example or a link has none until it is edited. */
 interface Target {
   handle: DraftHandle | undefined;
   /** The latest edit that is not yet being saved. */
-  pending: WorkspaceState | undefined;
+  pending?: Bundle;
+  savedFiles?: Bundle['files'];
 }
 
 export const useSaveState = create<{
@@ -17,82 +26,113 @@ export const useSaveState = create<{
   readonly draftId?: string;
 }>(() => ({ state: 'unedited' }));
 
-let target: Target = { handle: undefined, pending: undefined };
+/** Drafts that storage would not take. They last as long as the tab, and Back still leads to them. */
+export const unsavedDrafts = new Map<string, Draft>();
+
+let target: Target = { handle: undefined };
 let saving: Promise<void> = Promise.resolve();
+let savesUnderWay = 0;
 
 /** Says which draft the workspace that is about to open is, if any. */
 export function saveTo(handle: DraftHandle | undefined): void {
-  target = { handle, pending: undefined };
-  useSaveState.setState({ state: handle ? 'saved' : 'unedited', draftId: handle?.id });
+  target = { handle };
+  const state = handle ? (unsavedDrafts.has(handle.id) ? 'failed' : 'saved') : 'unedited';
+  useSaveState.setState({ state, draftId: handle?.id });
 }
 
 export function whenSaved(): Promise<void> {
   return saving;
 }
 
+/** Stores a draft other than the one that is open, and gives its id. */
+export async function storeDraft(bundle: Bundle, handle = newDraftHandle()): Promise<string> {
+  const into = { handle };
+  await enqueue(into, bundle);
+  return into.handle.id;
+}
+
 /** Saves at once, with no delay to lose work in. Edits made during a save go into the next. */
-export function scheduleSave(state: WorkspaceState = useWorkspace.getState()): void {
+function enqueue(into: Target, bundle: Bundle): Promise<void> {
+  const isWaiting = into.pending !== undefined;
+  into.pending = bundle;
+  if (isWaiting) return saving;
+  savesUnderWay++;
+  return (saving = saving.then(() => save(into)).finally(() => savesUnderWay--));
+}
+
+function onEdit(state: WorkspaceState): void {
   if (state.embed) return;
-  const current = target;
-  const isWaiting = current.pending !== undefined;
-  current.pending = state;
-  if (!isWaiting) saving = saving.then(() => save(current));
+  if (!target.handle) {
+    follow((target.handle = newDraftHandle()));
+    // Or else the browser may clear the drafts when the disk runs low.
+    void navigator.storage?.persist();
+  }
+  void enqueue(target, state);
 }
 
 async function save(into: Target): Promise<void> {
   const { workspace, files } = into.pending!;
-  const before = into.handle;
+  const { id } = into.handle!;
   into.pending = undefined;
   try {
-    into.handle = await saveDraft(before ?? newDraftHandle(), workspace, files);
-    if (into === target) announce(before, into.handle);
+    into.handle = await saveDraft(into.handle!, { workspace, files });
+    if (into.handle.id !== id && into === target) announceCopy(into.handle);
     await saveContents(files);
+    if (into.savedFiles !== files) await dropUnusedContents();
+    into.savedFiles = files;
+    if (unsavedDrafts.delete(id) && unsavedDrafts.size === 0) dismissTopic('storage');
+    if (into === target) useSaveState.setState({ state: 'saved' });
   } catch (error) {
-    const wasFailing = useSaveState.getState().state === 'failed';
-    useSaveState.setState({ state: 'failed' });
-    if (wasFailing) return;
-    const cause =
-      error instanceof DOMException && error.name === 'QuotaExceededError'
-        ? "This browser's storage is full."
-        : `This browser's storage is blocked (${messageOf(error)}).`;
-    notify({
-      topic: 'storage',
-      tone: 'warning',
-      title: 'Your work is not being saved',
-      lines: [cause, 'Everything else works. To keep your work, use Share.'],
+    if (!unsavedDrafts.has(into.handle!.id)) announceFailure(error);
+    unsavedDrafts.set(into.handle!.id, {
+      ...into.handle!,
+      workspace,
+      files,
+      savedAt: Date.now(),
+      lost: [],
     });
-    return;
+    if (into === target) useSaveState.setState({ state: 'failed' });
   }
-  if (into === target) useSaveState.setState({ state: 'saved' });
 }
 
-function announce(before: DraftHandle | undefined, { id }: DraftHandle): void {
-  if (id === before?.id) return;
+/** Gives the draft an address of its own, so that Back leads to the example or link as it was. */
+function follow({ id }: DraftHandle): void {
   useSaveState.setState({ draftId: id });
-  // Back then leads to the example or link as it was.
   history.pushState(
     null,
     '',
     formatAddress({ target: { kind: 'draft', value: id }, embed: false }),
   );
-  if (before) {
-    notify({
-      topic: 'storage',
-      tone: 'warning',
-      title: 'Another tab has changed this draft',
-      lines: ['Your edits here go on in a copy, so both versions are in Drafts.'],
-    });
-  }
+}
+
+function announceCopy(copy: DraftHandle): void {
+  follow(copy);
+  notify({
+    topic: 'copy',
+    tone: 'warning',
+    title: 'Another tab has changed this draft',
+    lines: ['Your edits here go on in a copy, so both versions are in Drafts.'],
+  });
+}
+
+function announceFailure(error: unknown): void {
+  const cause =
+    error instanceof DOMException && error.name === 'QuotaExceededError'
+      ? "This browser's storage is full. Deleting drafts with large files makes room."
+      : `This browser's storage is blocked: ${messageOf(error)}`;
+  notify({
+    topic: 'storage',
+    tone: 'warning',
+    title: 'Your work is not being saved',
+    lines: [cause, 'Everything else works. To keep your work, download it from Share.'],
+  });
 }
 
 useWorkspace.subscribe((state, previous) => {
-  if (
-    state.opened === previous.opened &&
-    (state.workspace !== previous.workspace || state.files !== previous.files)
-  )
-    scheduleSave(state);
+  const isEdit = state.workspace !== previous.workspace || state.files !== previous.files;
+  if (isEdit && state.opened === previous.opened) onEdit(state);
 });
 
 addEventListener('beforeunload', (event) => {
-  if (useSaveState.getState().state === 'failed') event.preventDefault();
+  if (savesUnderWay + unsavedDrafts.size > 0) event.preventDefault();
 });

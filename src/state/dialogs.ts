@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import type { Questions } from '../protocol/questions.ts';
-import type { ImportedFile } from '../workspace/drafts.ts';
+import type { ImportedFile } from '../workspace/format.ts';
+
+export type PlainDialog = 'share' | 'drafts' | 'offline' | 'history' | 'shortcuts' | 'paste';
 
 export type Dialog =
-  | { readonly kind: 'share' | 'history' | 'shortcuts' | 'paste' }
+  | { readonly kind: PlainDialog }
   | { readonly kind: 'columns'; readonly file: ImportedFile }
   | { readonly kind: 'part'; readonly picked: File }
   | { readonly kind: 'value'; readonly cell: Questions['value']; readonly title: string };

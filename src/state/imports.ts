@@ -5,7 +5,7 @@ import { counted } from '../protocol/counted.ts';
 import { ImportOutcomeSchema, type ImportOptions } from '../protocol/imports.ts';
 import type { TableFile } from '../protocol/messages.ts';
 import type { Problem } from '../protocol/problem.ts';
-import type { ImportedFile } from '../workspace/drafts.ts';
+import type { ImportedFile } from '../workspace/format.ts';
 import { openDialog } from './dialogs.ts';
 import { failureOf } from './engine-failure.ts';
 import { notify, notifyOf } from './notices.ts';
@@ -56,6 +56,7 @@ export function removeFile(file: ImportedFile): void {
     topic: `import:${file.fileName}`,
     tone: 'success',
     title: `Removed ${file.table}`,
+    stays: true,
     action: { label: 'Undo', perform: undo },
   });
 }

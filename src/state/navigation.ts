@@ -2,20 +2,23 @@ import { rememberCompiled } from '../compiler/client.ts';
 import { EXAMPLES, FIRST_VISIT_EXAMPLE, findExample } from '../content/examples.ts';
 import { messageOf } from '../protocol/problem.ts';
 import { formatAddress, parseAddress, type Address } from '../workspace/address.ts';
-import { listDrafts, loadDraft, type DraftHandle, type ImportedFile } from '../workspace/drafts.ts';
-import { UnreadableError, type Workspace } from '../workspace/format.ts';
+import type { Draft } from '../workspace/drafts.ts';
+import { UnreadableError, type ImportedFile, type Workspace } from '../workspace/format.ts';
 import { decodeLink } from '../workspace/link.ts';
 import { isUnfinished } from '../workspace/unfinished-runs.ts';
 import { saveTo, whenSaved } from './autosave.ts';
+import { closeDialog } from './dialogs.ts';
+import { notify } from './notices.ts';
 import { NOTHING_RUN, engine, useRun } from './run-store.ts';
 import { abandonRun, run } from './run.ts';
+import { allDrafts, findDraft } from './stored-drafts.ts';
 import { useView } from './view.ts';
 import { EMPTY_WORKSPACE, useWorkspace } from './workspace.ts';
 
 interface Opening {
   readonly workspace: Workspace;
   readonly files?: readonly ImportedFile[];
-  readonly draft?: DraftHandle;
+  readonly draft?: Draft;
 }
 
 type Target = NonNullable<Address['target']>;
@@ -24,7 +27,10 @@ let latest = 0;
 
 export function startNavigation(): void {
   for (const { compiled } of EXAMPLES) rememberCompiled(compiled);
-  addEventListener('hashchange', () => void openAddress());
+  addEventListener('hashchange', () => {
+    closeDialog();
+    void openAddress();
+  });
   void openAddress();
 }
 
@@ -33,12 +39,20 @@ export function navigate(target: Target): void {
   void openAddress();
 }
 
+/** Leaves a draft that is gone, with no way back to it. */
+export function openDefault(): void {
+  history.replaceState(null, '', location.pathname + location.search);
+  void openAddress();
+}
+
 async function openAddress(): Promise<void> {
   const ticket = ++latest;
   const { target, embed } = parseAddress(location.hash);
   await whenSaved();
   try {
-    const opening = await find(target ?? (await defaultTarget()));
+    const opening = await find(
+      target ?? (embed ? { kind: 'example', value: FIRST_VISIT_EXAMPLE } : await defaultTarget()),
+    );
     const isHeldBack =
       !EXAMPLES.some(({ workspace }) => workspace === opening.workspace) &&
       (await isUnfinished(opening.workspace));
@@ -56,9 +70,15 @@ async function openAddress(): Promise<void> {
   useView.setState({ wantsEditors: true });
 }
 
+/** Kept with the entry in the history, so that Back leads to what was there, and not to a later draft. */
 async function defaultTarget(): Promise<Target> {
-  const [last] = await listDrafts().catch(() => []);
-  return last ? { kind: 'draft', value: last.id } : { kind: 'example', value: FIRST_VISIT_EXAMPLE };
+  if (history.state) return history.state as Target;
+  const [last] = await allDrafts();
+  const target: Target = last
+    ? { kind: 'draft', value: last.id }
+    : { kind: 'example', value: FIRST_VISIT_EXAMPLE };
+  if (!parseAddress(location.hash).target) history.replaceState(target, '');
+  return target;
 }
 
 async function find({ kind, value }: Target): Promise<Opening> {
@@ -70,10 +90,10 @@ async function find({ kind, value }: Target): Promise<Opening> {
       `There is no example named "${value}". The Examples menu lists them all.`,
     );
   }
-  const draft = await loadDraft(value);
+  const draft = await findDraft(value);
   if (draft) return { ...draft, draft };
   throw new UnreadableError(
-    'It points to a draft, which is kept only in the browser that it was written in. Ask its author to press Share and send that link.',
+    'It points to a draft, which is kept only in the browser that it was written in. It may have been deleted. If someone sent you this, ask them to press Share and send that link.',
   );
 }
 
@@ -81,6 +101,13 @@ function show({ workspace, files = [], draft }: Opening, embed: boolean): void {
   abandonRun();
   engine.freshen();
   saveTo(draft);
+  if (draft?.lost.length)
+    notify({
+      topic: 'lost',
+      tone: 'warning',
+      title: 'Some files were not saved with this draft',
+      lines: [`Import ${draft.lost.join(' and ')} again.`],
+    });
   useRun.setState(NOTHING_RUN);
   useView.setState({
     outputPane: workspace.chart ? 'chart' : 'results',

@@ -7,6 +7,7 @@ export interface Notice {
   readonly topic: string;
   readonly tone: 'success' | 'warning' | 'error';
   readonly title: string;
+  readonly stays?: boolean;
   readonly lines?: readonly string[];
   readonly action?: { readonly label: string; readonly perform: () => void };
 }
@@ -19,7 +20,8 @@ export function notify(notice: Notice): void {
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter(({ topic }) => topic !== notice.topic), notice],
   }));
-  if (notice.tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
+  // An undo must wait for someone who takes their time.
+  if (notice.tone === 'success' && !notice.stays) setTimeout(() => dismiss(notice), SUCCESS_MS);
 }
 
 export function dismiss(notice: Notice): void {
@@ -28,4 +30,11 @@ export function dismiss(notice: Notice): void {
 
 export function notifyOf(topic: string, { title, message, hint }: Problem): void {
   notify({ topic, tone: 'error', title, lines: hint ? [message, hint] : [message] });
+}
+
+export function dismissTopic(topic: string): void {
+  useNotices
+    .getState()
+    .notices.filter((notice) => notice.topic === topic)
+    .forEach(dismiss);
 }

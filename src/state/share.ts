@@ -1,7 +1,14 @@
 import { EXAMPLES } from '../content/examples.ts';
+import { namesTable } from '../sql/mentions.ts';
 import { formatAddress, type Address } from '../workspace/address.ts';
-import { parseWorkspace, type Workspace } from '../workspace/format.ts';
+import {
+  parseWorkspace,
+  type Bundle,
+  type ImportedFile,
+  type Workspace,
+} from '../workspace/format.ts';
 import { encodeLink } from '../workspace/link.ts';
+import { engine } from './run-store.ts';
 
 /** A link that opens the workspace. An example that is unchanged gets its short, named one. */
 export function shareLink(workspace: Workspace, embed = false): string {
@@ -12,4 +19,55 @@ export function shareLink(workspace: Workspace, embed = false): string {
     ? { kind: 'example', value: example.id }
     : { kind: 'w', value: encodeLink(workspace) };
   return new URL(formatAddress({ target, embed }), location.href).href;
+}
+
+const MAX_TRAVELLING_ROWS = 1000;
+const MAX_TRAVELLING_BYTES = 100_000;
+
+/** The workspace as a link can carry it, and what became of its imported tables. */
+export interface Packed {
+  readonly workspace: Workspace;
+  readonly included: readonly string[];
+  readonly tooBig: readonly string[];
+}
+
+/** Only the tables that the SQL names, so that a link never carries data that its sender forgot. */
+export function tablesToShare({ workspace: { sql, checks = [] }, files }: Bundle): ImportedFile[] {
+  const allSql = [sql, ...checks.map((check) => check.sql)].join('\n');
+  return files.filter(({ table }) => namesTable(allSql, table));
+}
+
+export async function packTables(
+  workspace: Workspace,
+  files: readonly ImportedFile[],
+): Promise<Packed> {
+  const tables: NonNullable<Workspace['tables']> = [];
+  const tooBig: string[] = [];
+  for (const file of files) {
+    const isSmall =
+      file.content.size <= MAX_TRAVELLING_BYTES &&
+      (file.report.table.rowCount ?? 0) <= MAX_TRAVELLING_ROWS;
+    const source = { table: file.table, files: [file], inlineTables: [] };
+    if (isSmall) tables.push({ name: file.table, ...(await engine.ask('inline', { source })) });
+    else tooBig.push(file.table);
+  }
+  return {
+    workspace:
+      tables.length > 0
+        ? { ...workspace, tables: [...(workspace.tables ?? []), ...tables] }
+        : workspace,
+    included: tables.map(({ name }) => name),
+    tooBig,
+  };
+}
+
+export function embedSnippet(workspace: Workspace): string {
+  const frame = Object.assign(document.createElement('iframe'), {
+    src: shareLink(workspace, true),
+    title: workspace.title,
+    width: '100%',
+    height: '560',
+    allow: 'clipboard-write',
+  });
+  return frame.outerHTML;
 }

@@ -1,7 +1,7 @@
 import { SAMPLES, sampleFile } from '../data/samples.ts';
 import type { Table } from '../protocol/imports.ts';
 import type { Source } from '../protocol/questions.ts';
-import type { ImportedFile } from '../workspace/drafts.ts';
+import type { ImportedFile } from '../workspace/format.ts';
 import { useRun } from './run-store.ts';
 import { useWorkspace, type WorkspaceState } from './workspace.ts';
 

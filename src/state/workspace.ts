@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import type { Problem } from '../protocol/problem.ts';
-import type { ImportedFile } from '../workspace/drafts.ts';
-import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
+import { FORMAT_VERSION, type ImportedFile, type Workspace } from '../workspace/format.ts';
 
 export interface WorkspaceState {
   readonly workspace: Workspace;

@@ -1,54 +1,11 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { nanoid } from 'nanoid';
-import type { ImportReport } from '../protocol/imports.ts';
-import type { TableFile } from '../protocol/messages.ts';
-import { parseWorkspace, type Workspace } from './format.ts';
+import { parseWorkspace, type Bundle, type ImportedFile } from './format.ts';
+import { openStorage, type DraftHandle, type StoredDraft } from './storage.ts';
 
-export interface ImportedFile extends TableFile {
-  readonly report: ImportReport;
-}
-
-/** Which draft a tab is editing, and the save of it that the tab last saw. */
-export interface DraftHandle {
-  readonly id: string;
-  readonly revision: number;
-}
-
-export interface Draft extends DraftHandle {
+export interface Draft extends DraftHandle, Bundle {
   readonly savedAt: number;
-  readonly workspace: Workspace;
-  readonly files: readonly ImportedFile[];
-}
-
-/** A file's content is stored apart, so that saving on each keystroke does not write it again. */
-export type StoredDraft = Omit<Draft, 'files'> & {
-  readonly files: readonly Omit<ImportedFile, 'content'>[];
-};
-
-export interface PastRun extends Pick<Workspace, 'title' | 'udfs' | 'sql'> {
-  readonly at: number;
-}
-
-interface Schema extends DBSchema {
-  drafts: { key: string; value: StoredDraft; indexes: { savedAt: number } };
-  /** By the file's version. */
-  contents: { key: string; value: Blob };
-  /** The code of runs that have started and not finished. */
-  unfinished: { key: string; value: true };
-  history: { key: number; value: PastRun };
-}
-
-let database: Promise<IDBPDatabase<Schema>> | undefined;
-
-export async function openStorage(): Promise<IDBPDatabase<Schema>> {
-  return (database ??= openDB<Schema>('udf-playground', 1, {
-    upgrade(created) {
-      created.createObjectStore('drafts', { keyPath: 'id' }).createIndex('savedAt', 'savedAt');
-      created.createObjectStore('contents');
-      created.createObjectStore('unfinished');
-      created.createObjectStore('history', { autoIncrement: true });
-    },
-  }));
+  /** The names of imported files that could not be stored, or whose storing was cut off. */
+  readonly lost: readonly string[];
 }
 
 export function newDraftHandle(): DraftHandle {
@@ -64,13 +21,17 @@ export async function loadDraft(id: string): Promise<Draft | undefined> {
   const transaction = (await openStorage()).transaction(['drafts', 'contents']);
   const stored = await transaction.objectStore('drafts').get(id);
   if (!stored) return undefined;
-  const files = await Promise.all(
-    stored.files.map(async (file) => {
-      const content = await transaction.objectStore('contents').get(file.version);
-      return content ? [{ ...file, content }] : [];
-    }),
+  const contents = await Promise.all(
+    stored.files.map(({ version }) => transaction.objectStore('contents').get(version)),
   );
-  return { ...stored, workspace: parseWorkspace(stored.workspace), files: files.flat() };
+  return {
+    ...stored,
+    workspace: parseWorkspace(stored.workspace),
+    files: stored.files.flatMap((file, index) =>
+      contents[index] ? { ...file, content: contents[index] } : [],
+    ),
+    lost: stored.files.filter((_, index) => !contents[index]).map(({ fileName }) => fileName),
+  };
 }
 
 /**
@@ -79,8 +40,7 @@ export async function loadDraft(id: string): Promise<Draft | undefined> {
  */
 export async function saveDraft(
   handle: DraftHandle,
-  workspace: Workspace,
-  files: readonly ImportedFile[],
+  { workspace, files }: Bundle,
 ): Promise<DraftHandle> {
   const transaction = (await openStorage()).transaction('drafts', 'readwrite');
   const stored = await transaction.store.get(handle.id);
@@ -107,4 +67,19 @@ export async function saveContents(files: readonly ImportedFile[]): Promise<void
     if ((await storage.getKey('contents', version)) === undefined)
       await storage.put('contents', content, version);
   }
+}
+
+export async function deleteDraft(id: string): Promise<void> {
+  await (await openStorage()).delete('drafts', id);
+  await dropUnusedContents();
+}
+
+/** Frees the files that no draft has. A tab that still holds one stores it again with its next save. */
+export async function dropUnusedContents(): Promise<void> {
+  const transaction = (await openStorage()).transaction(['drafts', 'contents'], 'readwrite');
+  const contents = transaction.objectStore('contents');
+  const drafts = await transaction.objectStore('drafts').getAll();
+  const used = new Set(drafts.flatMap(({ files }) => files.map(({ version }) => version)));
+  const unused = (await contents.getAllKeys()).filter((version) => !used.has(version));
+  await Promise.all([...unused.map((version) => contents.delete(version)), transaction.done]);
 }

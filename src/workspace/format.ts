@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import type { ImportReport } from '../protocol/imports.ts';
+import type { TableFile } from '../protocol/messages.ts';
 import { ChartSchema } from '../protocol/questions.ts';
 
 export const FORMAT_VERSION = 1;
@@ -46,16 +48,33 @@ export const WorkspaceSchema = v.object({
 /** An example, a link and a draft are all this one thing. */
 export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
 
+export interface ImportedFile extends TableFile {
+  readonly report: ImportReport;
+}
+
+/** A workspace with its imported files, as a draft or a workspace file has it. */
+export interface Bundle {
+  readonly workspace: Workspace;
+  readonly files: readonly ImportedFile[];
+}
+
 /** Something that should have been a workspace is not. The message says why, for its reader. */
 export class UnreadableError extends Error {}
 
 export function parseWorkspace(json: unknown): Workspace {
+  return parseVersioned(WorkspaceSchema, json);
+}
+
+export function parseVersioned<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  json: unknown,
+): Value {
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(FORMAT_VERSION)) }), json)) {
     throw new UnreadableError(
       'It was made by a newer version of the playground. Reload to update, or open it on the site that it came from.',
     );
   }
-  const { success, output, issues } = v.safeParse(WorkspaceSchema, json);
+  const { success, output, issues } = v.safeParse(schema, json);
   if (success) return output;
   throw new UnreadableError(
     `It is damaged: ${v.getDotPath(issues[0]) ?? 'its content'} is not as it should be. ${issues[0].message}.`,

@@ -1,5 +1,5 @@
-import { openStorage, type PastRun } from './drafts.ts';
 import type { Workspace } from './format.ts';
+import { openStorage, type PastRun } from './storage.ts';
 
 const MAX_RUNS = 100;
 

@@ -14,7 +14,10 @@ const TOO_LARGE = 'It holds more than the limit of 4 MB.';
 /** The value of `#w=`: base64url of the deflated JSON. */
 export function encodeLink(workspace: Workspace): string {
   const json = new TextEncoder().encode(JSON.stringify(workspace));
-  if (json.length > MAX_LINK_BYTES) throw new UnreadableError(TOO_LARGE);
+  if (json.length > MAX_LINK_BYTES)
+    throw new UnreadableError(
+      'This workspace is over the limit of 4 MB for a link. Send it as a file.',
+    );
   return base64urlnopad.encode(deflateSync(json, { level: 9 }));
 }
 

@@ -1,5 +1,5 @@
-import { openStorage } from './drafts.ts';
 import type { Workspace } from './format.ts';
+import { openStorage } from './storage.ts';
 
 // A run that hung or crashed the tab must not start again by itself on the next visit. Without
 // storage nothing is known of the last visit, so these three never fail.

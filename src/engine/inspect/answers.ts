@@ -2,6 +2,7 @@ import type { Answers, Questions } from '../../protocol/questions.ts';
 import { exportParquet } from '../export/parquet.ts';
 import { copyCells, exportText } from '../export/text-formats.ts';
 import { answerChart } from './chart.ts';
+import { answerInline } from './inline.ts';
 import { answerPlan } from './plan.ts';
 import { answerProfile } from './profile.ts';
 import type { Subject } from './relation.ts';
@@ -23,6 +24,7 @@ export const ANSWERERS: Answerers = {
   value: answerValue,
   chart: answerChart,
   plan: answerPlan,
+  inline: answerInline,
   copy: ({ results }, { result, ...block }) => copyCells(results.get(result), block),
 
   export({ results, session }, { result, format }) {

@@ -3,7 +3,7 @@ import { counted } from '../../protocol/counted.ts';
 import { COLUMN_CHOICES, type ImportOptions } from '../../protocol/imports.ts';
 import { closeDialog } from '../../state/dialogs.ts';
 import { reimport, useImporting } from '../../state/imports.ts';
-import type { ImportedFile } from '../../workspace/drafts.ts';
+import type { ImportedFile } from '../../workspace/format.ts';
 import { Modal } from '../common/modal.tsx';
 import { Select } from '../common/select.tsx';
 

@@ -1,34 +1,124 @@
-import type { ReactNode } from 'react';
+import copy from 'clipboard-copy';
+import { Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
-import { shareLink } from '../../state/share.ts';
+import { embedSnippet, packTables, shareLink, tablesToShare } from '../../state/share.ts';
+import { downloadWorkspace } from '../../state/workspace-files.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { CopyButton } from '../common/copy-button.tsx';
 import { Modal } from '../common/modal.tsx';
+import { useAsync } from '../common/use-async.ts';
+
+const CHAT_LENGTH = 2000;
+
+const IS_LOCAL = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 export function ShareDialog(): ReactNode {
-  const { workspace, files } = useWorkspace();
-  const link = shareLink(workspace);
+  const bundle = useWorkspace();
+  const named = tablesToShare(bundle);
+  const [withTables, setWithTables] = useState(true);
+  const { value, problem } = useAsync(String(withTables), async () => {
+    const packed = await packTables(bundle.workspace, withTables ? named : []);
+    const link = shareLink(packed.workspace);
+    const isCopied = await copy(link).then(
+      () => true,
+      () => false,
+    );
+    return { ...packed, link, isCopied, snippet: embedSnippet(packed.workspace) };
+  });
+  const absent = bundle.files
+    .map(({ table }) => table)
+    .filter((table) => !value?.included.includes(table) && !value?.tooBig.includes(table));
+
   return (
     <Modal title="Share">
       <p>
-        The link holds the code and the query, and runs them for whoever opens it. Nothing is
-        uploaded.
+        The link holds the code, the query, the notes and the chart, and runs for whoever opens it.
+        Nothing is uploaded.
       </p>
-      <div className="row">
-        <input
-          className="field"
-          aria-label="Link"
-          readOnly
-          value={link}
-          onFocus={(event) => event.target.select()}
-        />
-        <CopyButton className="primary" text={link} label="Copy link" />
-      </div>
-      <p className="muted">
-        {counted(link.length, 'character')}.
-        {files.length > 0 &&
-          ` Imported tables are not in it: ${files.map(({ table }) => table).join(', ')}.`}
-      </p>
+      {problem ? (
+        <p role="alert" className="error-text">
+          {problem.message}
+        </p>
+      ) : (
+        <Copyable label="Link" action="Copy link" text={value?.link} isMain />
+      )}
+      {value && (
+        <div className="muted" role="status" aria-label="About the link">
+          <p>
+            {value.isCopied && <strong>Copied. </strong>}
+            {counted(value.link.length, 'character')}
+            {value.link.length > CHAT_LENGTH
+              ? '. Some chat apps cut links at 2,000, so the file is safer there.'
+              : '.'}
+          </p>
+          {value.included.length > 0 && <p>It has the rows of {value.included.join(', ')}.</p>}
+          {value.tooBig.length > 0 && (
+            <p className="warning-text">
+              Too big for a link: {value.tooBig.join(', ')}. The file has every table.
+            </p>
+          )}
+          {absent.length > 0 && <p>Left out: {absent.join(', ')}.</p>}
+          {IS_LOCAL && (
+            <p>This copy of the playground is on your computer, so others need the file.</p>
+          )}
+        </div>
+      )}
+      {named.length > 0 && (
+        <label className="labelled">
+          <input
+            type="checkbox"
+            checked={withTables}
+            onChange={({ target }) => setWithTables(target.checked)}
+          />
+          Include small tables that the query uses
+        </label>
+      )}
+      <section className="dialog-section">
+        <h3>As a file</h3>
+        <div className="row">
+          <p className="muted spacer">
+            With all imported tables. Drop it on the playground to open it.
+          </p>
+          <button className="button outlined" onClick={() => void downloadWorkspace(bundle)}>
+            <Download /> Download
+          </button>
+        </div>
+      </section>
+      {!problem && (
+        <section className="dialog-section">
+          <h3>In a web page</h3>
+          <Copyable label="Embed code" action="Copy code" text={value?.snippet} />
+        </section>
+      )}
     </Modal>
+  );
+}
+
+function Copyable({
+  label,
+  action,
+  text,
+  isMain,
+}: {
+  label: string;
+  action: string;
+  text: string | undefined;
+  isMain?: boolean;
+}): ReactNode {
+  return (
+    <div className="row">
+      <input
+        className="field"
+        aria-label={label}
+        readOnly
+        placeholder="Packing the tables…"
+        value={text ?? ''}
+        onFocus={({ target }) => target.select()}
+      />
+      {text && (
+        <CopyButton className={isMain ? 'primary' : 'outlined'} text={text} label={action} />
+      )}
+    </div>
   );
 }

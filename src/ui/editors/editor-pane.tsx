@@ -1,8 +1,9 @@
 import { WrapText } from 'lucide-react';
-import { Suspense, lazy, useEffect, type ReactNode } from 'react';
+import { lazy, useEffect, type ReactNode } from 'react';
 import type { Span } from '../../protocol/problem.ts';
 import { useView } from '../../state/view.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { Later } from '../common/later.tsx';
 import { FILES } from './files.ts';
 import './editors.css';
 
@@ -50,9 +51,9 @@ export function EditorPane({
         {children}
       </div>
       {wantsEditors ? (
-        <Suspense fallback={preview}>
+        <Later fallback={preview}>
           <CodeEditor file={file} />
-        </Suspense>
+        </Later>
       ) : (
         preview
       )}

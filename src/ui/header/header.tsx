@@ -1,26 +1,27 @@
 import {
+  BookOpen,
+  Check,
   ChevronDown,
   ExternalLink,
+  Files,
   History,
   Keyboard,
   Monitor,
   Moon,
   Share2,
   Sun,
-  Check,
-  BookOpen,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EXAMPLES } from '../../content/examples.ts';
 import { useSaveState } from '../../state/autosave.ts';
-import { openDialog } from '../../state/dialogs.ts';
+import { openDialog, type PlainDialog } from '../../state/dialogs.ts';
 import { navigate } from '../../state/navigation.ts';
 import { shareLink } from '../../state/share.ts';
 import { usePreferences, type Theme } from '../../state/view.ts';
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
 import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
-import { DraftsMenu } from './drafts-menu.tsx';
 import logo from './logo.svg';
+import { OfflineButton } from './offline-button.tsx';
 import './header.css';
 
 export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
@@ -36,13 +37,14 @@ export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
       ) : (
         <>
           <ExamplesMenu />
-          <DraftsMenu />
+          <DialogButton kind="drafts" icon={<Files />} label="Drafts" />
           <DialogButton kind="share" icon={<Share2 />} label="Share" />
           <DialogButton kind="history" icon={<History />} label="History" compact />
           {!isNarrow && (
             <DialogButton kind="shortcuts" icon={<Keyboard />} label="Shortcuts" compact />
           )}
           <ThemeMenu />
+          <OfflineButton />
         </>
       )}
     </header>
@@ -97,7 +99,7 @@ function DialogButton({
   label,
   compact,
 }: {
-  kind: 'share' | 'history' | 'shortcuts';
+  kind: PlainDialog;
   icon: ReactNode;
   label: string;
   compact?: boolean;

@@ -1,8 +1,9 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { Suspense, lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useRun } from '../../state/run-store.ts';
 import { useView, type OutputPane as PaneName } from '../../state/view.ts';
+import { Later } from '../common/later.tsx';
 import { ResultTools } from '../grid/result-tools.tsx';
 import { PlanPane } from '../plan/plan-pane.tsx';
 import { SchemaPane } from '../schema/schema-pane.tsx';
@@ -21,9 +22,9 @@ const PANES: Record<PaneName, { label: string; content: ReactNode }> = {
   chart: {
     label: 'Chart',
     content: (
-      <Suspense>
+      <Later>
         <ChartPane />
-      </Suspense>
+      </Later>
     ),
   },
   plan: { label: 'Plan', content: <PlanPane /> },

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { useDialog } from '../../state/dialogs.ts';
 import { ColumnsDialog } from '../dialogs/columns-dialog.tsx';
+import { DraftsDialog } from '../dialogs/drafts-dialog.tsx';
 import { HistoryDialog } from '../dialogs/history-dialog.tsx';
 import { PartDialog, PasteDialog } from '../dialogs/import-dialogs.tsx';
+import { OfflineDialog } from '../dialogs/offline-dialog.tsx';
 import { ShareDialog } from '../dialogs/share-dialog.tsx';
 import { ShortcutsDialog } from '../dialogs/shortcuts-dialog.tsx';
 import { ValueDialog } from '../dialogs/value-dialog.tsx';
@@ -10,6 +12,8 @@ import '../dialogs/dialogs.css';
 
 const PLAIN = {
   share: ShareDialog,
+  drafts: DraftsDialog,
+  offline: OfflineDialog,
   history: HistoryDialog,
   shortcuts: ShortcutsDialog,
   paste: PasteDialog,

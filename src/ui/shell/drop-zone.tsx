@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { importFiles } from '../../state/imports.ts';
+import { receiveFiles } from '../../state/workspace-files.ts';
 
 /** The whole window takes files. While one is over it, this lies on top and catches the drop. */
 export function DropZone(): ReactNode {
@@ -20,7 +20,7 @@ export function DropZone(): ReactNode {
     on('dragleave', (event) => setIsOver(event.relatedTarget !== null));
     on('drop', (event) => {
       setIsOver(false);
-      void importFiles([...event.dataTransfer!.files]);
+      void receiveFiles([...event.dataTransfer!.files]);
     });
     return () => listening.abort();
   }, []);
@@ -29,7 +29,7 @@ export function DropZone(): ReactNode {
   return (
     <div className="drop-zone">
       <FileUp />
-      <strong>Drop to make a table</strong>
+      <strong>Drop to make a table, or to open a workspace</strong>
       <span>The file stays in your browser.</span>
     </div>
   );

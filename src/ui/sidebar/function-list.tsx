@@ -1,8 +1,9 @@
 import { ChevronRight, Library, SquareFunction } from 'lucide-react';
-import { Suspense, lazy, useState, type ReactNode } from 'react';
+import { lazy, useState, type ReactNode } from 'react';
 import type { FunctionInfo } from '../../protocol/messages.ts';
 import { useRun } from '../../state/run-store.ts';
 import { reveal } from '../../state/view.ts';
+import { Later } from '../common/later.tsx';
 import { Modal } from '../common/modal.tsx';
 
 const SourceView = lazy(async () => ({
@@ -44,9 +45,9 @@ export function FunctionList(): ReactNode {
       {shown && (
         <Modal title={`Source of ${shown.name}`} size="wide" onClose={() => setShown(undefined)}>
           <p>{shown.description}</p>
-          <Suspense fallback={<div className="source-view" />}>
+          <Later fallback={<div className="source-view" />}>
             <SourceView source={shown.source ?? ''} className={shown.className} />
-          </Suspense>
+          </Later>
         </Modal>
       )}
     </section>

@@ -1,5 +1,6 @@
-import { Suspense, lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useWorkspace } from '../../state/workspace.ts';
+import { Later } from '../common/later.tsx';
 import { FunctionList } from './function-list.tsx';
 import { TableList } from './table-list.tsx';
 import './sidebar.css';
@@ -15,9 +16,9 @@ export function Sidebar(): ReactNode {
           <div className="sidebar-heading">
             <h2>Notes</h2>
           </div>
-          <Suspense fallback={<div className="markdown">{notes}</div>}>
+          <Later fallback={<div className="markdown">{notes}</div>}>
             <Markdown text={notes} />
-          </Suspense>
+          </Later>
         </section>
       )}
       <TableList />

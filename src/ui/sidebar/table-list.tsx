@@ -1,39 +1,34 @@
 import { ChevronRight, ClipboardPaste, Library, Table2, Upload } from 'lucide-react';
-import { useRef, type ChangeEvent, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
 import type { ImportReport } from '../../protocol/imports.ts';
 import { namesTable } from '../../sql/mentions.ts';
 import { openDialog } from '../../state/dialogs.ts';
-import { importFiles, removeFile } from '../../state/imports.ts';
+import { removeFile } from '../../state/imports.ts';
 import { useRun } from '../../state/run-store.ts';
 import { useTables, type ListedTable } from '../../state/tables.ts';
 import { useView } from '../../state/view.ts';
+import { receiveFiles } from '../../state/workspace-files.ts';
+import { FileButton } from '../common/file-button.tsx';
 
 export function TableList(): ReactNode {
   const ranSql = useRun((state) => state.texts.sql);
   const { spare = [], own = [] } = Object.groupBy(useTables(), ({ name, isSample }) =>
     isSample && !namesTable(ranSql, name) ? 'spare' : 'own',
   );
-  const input = useRef<HTMLInputElement>(null);
-
-  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
-    void importFiles([...(target.files ?? [])]);
-    // So that picking the same file again counts as a change.
-    target.value = '';
-  }
 
   return (
     <section aria-label="Tables">
       <div className="sidebar-heading">
         <h2>Tables</h2>
-        <button
+        <FileButton
           className="button small"
           title="Pick a file, or drop one anywhere on the page"
-          onClick={() => input.current?.click()}
+          inputLabel="Import data"
+          onFiles={(files) => void receiveFiles(files)}
         >
-          <Upload />
-          Import
-        </button>
+          <Upload /> Import
+        </FileButton>
         <button
           className="button icon small"
           aria-label="Paste data"
@@ -42,7 +37,6 @@ export function TableList(): ReactNode {
         >
           <ClipboardPaste />
         </button>
-        <input ref={input} type="file" multiple hidden aria-label="Import data" onChange={onPick} />
       </div>
       {own.map((table) => (
         <TableItem

@@ -1,0 +1,47 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SIXTEEN_ROWS } from './support/pagecounts.ts';
+import { expect, test } from './support/playground.ts';
+
+test('the command serves the app from an installed tarball, outside the checkout', async ({
+  app,
+}) => {
+  const cwd = mkdtempSync(join(tmpdir(), 'udf-playground-'));
+  const npm = (...args) =>
+    execFileSync('npm', [...args, '--ignore-scripts', '--silent'], {
+      cwd,
+      encoding: 'utf8',
+    }).trim();
+  npm(
+    'install',
+    '--prefix',
+    '.',
+    '--prefer-offline',
+    '--no-audit',
+    npm('pack', process.cwd()).split('\n').at(-1),
+  );
+  const command = join(cwd, 'node_modules/.bin/udf-playground');
+  const run = (...args) => spawnSync(command, args, { cwd, encoding: 'utf8' });
+
+  const server = spawn(command, ['--port', '0'], { cwd });
+  try {
+    [app.site] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await once(server.stdout, 'data'));
+    await app.open();
+    await app.expectRows(SIXTEEN_ROWS);
+
+    expect(run('--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--host') });
+    const mistakes = {
+      'is in use': ['--port', new URL(app.site).port],
+      'takes a number': ['--port', 'x'],
+      'Unknown option': ['--prot'],
+    };
+    for (const [words, args] of Object.entries(mistakes))
+      expect(run(...args)).toMatchObject({ status: 1, stderr: expect.stringContaining(words) });
+  } finally {
+    server.kill();
+    rmSync(cwd, { recursive: true });
+  }
+});

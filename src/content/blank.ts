@@ -1,0 +1,17 @@
+import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
+
+/** The least that runs, so that a new draft does not start from an empty page. */
+export const BLANK_WORKSPACE: Workspace = {
+  version: FORMAT_VERSION,
+  title: 'Untitled',
+  udfs: `import { UDF, Description } from 'udf';
+
+@Description({ name: 'greet' })
+export class Greet extends UDF {
+  evaluate(name: string | null): string | null {
+    return name === null ? null : \`Hello, \${name}\`;
+  }
+}
+`,
+  sql: "SELECT greet('world');\n",
+};

@@ -1,0 +1,32 @@
+import { CircleAlert } from 'lucide-react';
+import { Suspense, type ReactNode } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { messageOf } from '../../protocol/problem.ts';
+import { EmptyState } from './empty-state.tsx';
+
+/** Holds a part that loads later. If it cannot, the rest of the page goes on working. */
+export function Later({
+  fallback,
+  children,
+}: {
+  fallback?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <ErrorBoundary FallbackComponent={Failure}>
+      <Suspense fallback={fallback}>{children}</Suspense>
+    </ErrorBoundary>
+  );
+}
+
+function Failure({ error }: FallbackProps): ReactNode {
+  return (
+    <EmptyState icon={<CircleAlert />} title="This part could not be shown">
+      <p>Check the connection, then reload. Your draft is saved.</p>
+      <p className="muted">{messageOf(error)}</p>
+      <button className="button outlined" onClick={() => location.reload()}>
+        Reload
+      </button>
+    </EmptyState>
+  );
+}

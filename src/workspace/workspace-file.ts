@@ -1,0 +1,110 @@
+import {
+  BlobReader,
+  BlobWriter,
+  TextReader,
+  ZipReader,
+  ZipWriter,
+  configure,
+  type FileEntry,
+} from '@zip.js/zip.js/lib/zip-core.js';
+import { nanoid } from 'nanoid';
+import * as v from 'valibot';
+import { tableNameFor } from '../data/table-name.ts';
+import { ImportOptionsSchema, ImportReportSchema, MAX_FILE_BYTES } from '../protocol/imports.ts';
+import {
+  FORMAT_VERSION,
+  UnreadableError,
+  WorkspaceSchema,
+  parseVersioned,
+  type Bundle,
+} from './format.ts';
+
+const MANIFEST = 'workspace.json';
+const MAX_JSON_BYTES = 64 * 2 ** 20;
+
+const ManifestSchema = v.object({
+  ...WorkspaceSchema.entries,
+  files: v.optional(
+    v.array(
+      v.object({
+        table: v.string(),
+        fileName: v.string(),
+        options: v.optional(ImportOptionsSchema),
+        report: ImportReportSchema,
+      }),
+    ),
+    [],
+  ),
+});
+
+/** What tells the playground's own JSON from data to import. */
+const OwnJsonSchema = v.intersect([
+  v.looseObject({ version: v.pipe(v.number(), v.minValue(FORMAT_VERSION)) }),
+  v.union(['udfs', 'sql', 'workspaces'].map((key) => v.looseObject({ [key]: v.unknown() }))),
+]);
+
+configure({ useWebWorkers: false });
+
+/** The workspace's JSON, or if it has imported files, a zip of that and them. */
+export async function packFile({ workspace, files }: Bundle): Promise<File> {
+  const name = `${tableNameFor(`${workspace.title}.json`)}.udf`;
+  if (files.length === 0) return new File([JSON.stringify(workspace, null, 2)], `${name}.json`);
+
+  const described = files.map(({ table, fileName, options, report }) => ({
+    table,
+    fileName,
+    options,
+    report,
+  }));
+  const zip = new ZipWriter(new BlobWriter());
+  await zip.add(
+    MANIFEST,
+    new TextReader(JSON.stringify({ ...workspace, files: described }, null, 2)),
+  );
+  for (const { table, content } of files) await zip.add(`tables/${table}`, new BlobReader(content));
+  return new File([await zip.close()], `${name}.zip`);
+}
+
+/** Undefined for a file that is not one of the playground's own. */
+export async function unpackFile(file: File): Promise<Bundle | undefined> {
+  const isZip = /\.zip$/i.test(file.name);
+  const entries = isZip
+    ? await new ZipReader(new BlobReader(file)).getEntries().catch(() => [])
+    : [];
+  const entry = (name: string): FileEntry | undefined =>
+    entries.find(
+      (candidate): candidate is FileEntry => !candidate.directory && candidate.filename === name,
+    );
+
+  const manifest = entry(MANIFEST);
+  const json = await ownJson(manifest ? await extract(manifest, MAX_JSON_BYTES) : file);
+  if (json === undefined) return undefined;
+  const { files: described, ...workspace } = parseVersioned(ManifestSchema, json);
+  const files = described.map(async (description) => {
+    const stored = entry(`tables/${description.table}`);
+    if (!stored)
+      throw new UnreadableError(
+        `It is damaged: the table ${description.table} is missing from it.`,
+      );
+    return { ...description, version: nanoid(), content: await extract(stored, MAX_FILE_BYTES) };
+  });
+  return { workspace, files: await Promise.all(files) };
+}
+
+async function ownJson(content: Blob): Promise<unknown> {
+  if (content.size > MAX_JSON_BYTES) return undefined;
+  const text = await content.text();
+  const json: unknown =
+    text.includes('"version"') && (await new Response(text).json().catch(() => {}));
+  return v.is(OwnJsonSchema, json) ? json : undefined;
+}
+
+async function extract(entry: FileEntry, maxBytes: number): Promise<Blob> {
+  if (entry.uncompressedSize > maxBytes)
+    throw new UnreadableError(
+      `${entry.filename} in it is over the limit of ${maxBytes / 2 ** 20} MB.`,
+    );
+  return entry.getData(new BlobWriter(), { checkSignature: true }).catch(() => {
+    throw new UnreadableError(`It is damaged: ${entry.filename} in it cannot be unpacked.`);
+  });
+}
