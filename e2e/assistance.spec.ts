@@ -55,7 +55,7 @@ test('both editors format, a past run comes back, and Ctrl+S does no harm', asyn
   await app.query('SELECT 2');
   await app.expectRows([['2']]);
 
-  await app.button('History').click();
+  await app.choose('More', 'History');
   await page
     .getByRole('listitem')
     .filter({ hasText: 'select' })

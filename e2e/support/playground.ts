@@ -33,6 +33,7 @@ export class Playground {
     this.status = page.getByRole('status', { name: 'Run status' });
     this.alert = page.getByRole('alert').filter({ hasText: /\S/ });
     this.offline = page.getByRole('status', { name: 'Offline status' });
+    this.checks = page.getByRole('status', { name: 'Checks status' });
     this.title = page.getByLabel('Title', { exact: true });
     this.grid = page.getByRole('grid', { name: 'Results' });
   }

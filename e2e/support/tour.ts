@@ -10,6 +10,13 @@ export async function useEverything(app) {
     if (!url.startsWith(app.site) && !/^(blob|data):/.test(url)) outside.push(url);
   });
 
+  await app.open('#lesson=drill');
+  await expect(app.checks).toHaveText(/of 4 checks pass/);
+  await app.choose('More about the checks', 'Show it in Java');
+  await expect(page.getByRole('dialog').locator('.view-line span span').first()).toHaveText(
+    'import',
+  );
+
   for (const id of readdirSync('src/content/examples')) {
     const title = readFileSync(`src/content/examples/${id}/notes.md`, 'utf8')
       .split('\n')[0]

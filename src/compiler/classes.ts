@@ -46,6 +46,12 @@ export function declareClasses(file: ts.SourceFile): {
       exported:
         hasModifier(declaration, ts.ModifierFlags.Export) || exportedLater.includes(name.text),
       range: rangeOf(name),
+      methods: Object.fromEntries(
+        lineage
+          .toReversed()
+          .flatMap(({ members }) => members.filter(ts.isMethodDeclaration))
+          .map((method) => [method.name.getText(), rangeOf(method.name)]),
+      ),
       overloads: isSimple ? readOverloads(scope, lineage) : [],
       holders: scope.decorators(declaration).includes('FunctionTemplate')
         ? readHolders(scope, lineage)

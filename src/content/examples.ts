@@ -1,6 +1,7 @@
 import type { CompiledModule } from '../protocol/compiled-module.ts';
 import type { Chart } from '../protocol/questions.ts';
 import { FORMAT_VERSION, type Workspace } from '../workspace/format.ts';
+import { splitNotes } from './notes.ts';
 
 export interface Example {
   readonly id: string;
@@ -18,18 +19,40 @@ const GROUPS: Record<string, readonly string[]> = {
 
 export const FIRST_VISIT_EXAMPLE = 'pagecounts';
 
-const modules = import.meta.glob<CompiledModule>('./examples/*/functions.ts', { query: '?compiled', import: 'default', eager: true });
-const texts = import.meta.glob<string>('./examples/*/*.{sql,md}', { query: '?raw', import: 'default', eager: true });
+const modules = import.meta.glob<CompiledModule>('./examples/*/functions.ts', {
+  query: '?compiled',
+  import: 'default',
+  eager: true,
+});
+const texts = import.meta.glob<string>('./examples/*/*.{sql,md}', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
-const charts = import.meta.glob<Chart>('./examples/*/chart.json', { import: 'default', eager: true });
+const charts = import.meta.glob<Chart>('./examples/*/chart.json', {
+  import: 'default',
+  eager: true,
+});
 
 export const EXAMPLES: readonly Example[] = Object.entries(GROUPS).flatMap(([group, ids]) =>
   ids.map((id) => {
     const compiled = modules[`./examples/${id}/functions.ts`]!;
-    // The heading of the notes is the title.
-    const [, title = id, notes] = /^# (.*)\n+([^]*)/.exec(texts[`./examples/${id}/notes.md`]!) ?? [];
+    const { title, notes } = splitNotes(texts[`./examples/${id}/notes.md`]!);
     const sql = texts[`./examples/${id}/query.sql`]!;
-    return { id, group, compiled, workspace: { version: FORMAT_VERSION, title, udfs: compiled.source, sql, notes, chart: charts[`./examples/${id}/chart.json`] } };
+    return {
+      id,
+      group,
+      compiled,
+      workspace: {
+        version: FORMAT_VERSION,
+        title,
+        udfs: compiled.source,
+        sql,
+        notes,
+        chart: charts[`./examples/${id}/chart.json`],
+      },
+    };
   }),
 );
 

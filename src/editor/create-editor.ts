@@ -5,15 +5,21 @@ export type Editor = monaco.editor.IStandaloneCodeEditor;
 export const FORMAT_KEYS = monaco.KeyMod.Shift | monaco.KeyMod.Alt | monaco.KeyCode.KeyF;
 
 /** The font and its size come from the container's styles. */
+export function fontOf(container: HTMLElement): monaco.editor.IEditorOptions {
+  const { fontFamily, fontSize, lineHeight } = getComputedStyle(container);
+  return {
+    fontFamily,
+    fontSize: Number.parseFloat(fontSize),
+    lineHeight: Number.parseFloat(lineHeight),
+  };
+}
+
 export function createEditor(
   container: HTMLElement,
   options: monaco.editor.IStandaloneEditorConstructionOptions,
 ): Editor {
-  const { fontFamily, fontSize, lineHeight } = getComputedStyle(container);
   return monaco.editor.create(container, {
-    fontFamily,
-    fontSize: Number.parseFloat(fontSize),
-    lineHeight: Number.parseFloat(lineHeight),
+    ...fontOf(container),
     automaticLayout: true,
     fixedOverflowWidgets: true,
     minimap: { enabled: false },

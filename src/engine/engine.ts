@@ -30,6 +30,7 @@ import { shorten } from './show-value.ts';
 import { sqlSpan } from './sql/prepared-text.ts';
 import { listScriptTables } from './tables/describe.ts';
 import { TooLargeError } from './tables/unpack.ts';
+import { Tracer } from './trace/tracer.ts';
 
 /** What the engine needs from the place that it runs in. */
 export interface Host {
@@ -61,6 +62,7 @@ export class Engine implements EngineApi {
     this.surroundings = {
       duck,
       console,
+      tracer: new Tracer(console),
       registry: new Registry(host.library, console.api),
       files: { readFile: (name) => this.readFile(name) },
       progress: (progress) => host.progress(progress),
@@ -73,7 +75,7 @@ export class Engine implements EngineApi {
   }
 
   async run(request: RunRequest): Promise<RunOutcome> {
-    const { registry, console } = this.surroundings;
+    const { registry, console, tracer } = this.surroundings;
     const results: Result[] = [];
     let statementsRun = 0;
     let ending: Ending = { stopped: false, spent: false };
@@ -82,6 +84,7 @@ export class Engine implements EngineApi {
     this.files = request.files;
     this.warnings = new Map();
     console.clear();
+    tracer.start();
 
     try {
       await this.results.clear();
@@ -105,6 +108,7 @@ export class Engine implements EngineApi {
       ending = endingOf(error);
     }
     this.interrupted = false;
+    for (const warning of tracer.stop()) this.surroundings.warn(warning);
     if (!ending.spent) tables = await listScriptTables(await this.session);
     return {
       ...ending,
@@ -143,7 +147,12 @@ export class Engine implements EngineApi {
     try {
       return {
         answer: await ANSWERERS[kind](
-          { session: await this.session, results: this.results },
+          {
+            session: await this.session,
+            results: this.results,
+            surroundings: this.surroundings,
+            files: this.files,
+          },
           question,
         ),
       };

@@ -29,6 +29,8 @@ export interface DeclaredClass {
   readonly name: string;
   readonly exported: boolean;
   readonly range: TextRange;
+  /** Where each method is named, inherited ones too. */
+  readonly methods: Readonly<Record<string, TextRange>>;
   readonly overloads: readonly DeclaredOverload[];
   readonly holders?: {
     readonly params: readonly DeclaredHolder[];

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { TextRange } from './compiled-module.ts';
 import { CellsSchema, ResultSchema, type InlineTable, type TableFile } from './messages.ts';
 import { CountSchema, ProblemSchema, SpanSchema } from './problem.ts';
+import { TraceSchema } from './trace.ts';
 
 // What the page can ask the engine about the last run and its tables.
 
@@ -40,6 +41,8 @@ export type Chart = v.InferOutput<typeof ChartSchema>;
 
 export type ExportFormat = 'csv' | 'jsonl' | 'parquet' | 'markdown';
 
+export const MAX_CHECK_ROWS = 1000;
+
 export interface Questions {
   view: { readonly result: number; readonly sort?: Sort; readonly filter?: Filter };
   types: { readonly source: Source };
@@ -57,6 +60,9 @@ export interface Questions {
   };
   /** A table written out as text, to travel in a link. */
   inline: { readonly source: Source };
+  trace: Record<string, never>;
+  /** The rows of a check's SQL, run after the script. What is expected never enters the sandbox. */
+  check: { readonly sql: string };
   builtIns: Record<string, never>;
 }
 
@@ -141,6 +147,8 @@ export const ANSWERS = {
   }),
   export: v.instance(Blob),
   copy: v.string(),
+  trace: TraceSchema,
+  check: v.object({ rows: CellsSchema, rowCount: CountSchema }),
   inline: v.object({ columns: v.array(v.tuple([v.string(), v.string()])), rows: CellsSchema }),
   builtIns: v.array(
     v.object({ name: v.string(), params: v.array(v.string()), description: v.string() }),

@@ -71,11 +71,11 @@ function onEdit(state: WorkspaceState): void {
 }
 
 async function save(into: Target): Promise<void> {
-  const { workspace, files } = into.pending!;
+  const { workspace, files, lesson } = into.pending!;
   const { id } = into.handle!;
   into.pending = undefined;
   try {
-    into.handle = await saveDraft(into.handle!, { workspace, files });
+    into.handle = await saveDraft(into.handle!, { workspace, files, lesson });
     if (into.handle.id !== id && into === target) announceCopy(into.handle);
     await saveContents(files);
     if (into.savedFiles !== files) await dropUnusedContents();
@@ -88,6 +88,7 @@ async function save(into: Target): Promise<void> {
       ...into.handle!,
       workspace,
       files,
+      lesson,
       savedAt: Date.now(),
       lost: [],
     });

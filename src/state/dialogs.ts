@@ -2,7 +2,20 @@ import { create } from 'zustand';
 import type { Questions } from '../protocol/questions.ts';
 import type { ImportedFile } from '../workspace/format.ts';
 
-export type PlainDialog = 'share' | 'drafts' | 'offline' | 'history' | 'shortcuts' | 'paste';
+export type PlainDialog =
+  | 'share'
+  | 'drafts'
+  | 'lessons'
+  | 'course'
+  | 'exercise'
+  | 'hand-in'
+  | 'grade'
+  | 'solution'
+  | 'java'
+  | 'offline'
+  | 'history'
+  | 'shortcuts'
+  | 'paste';
 
 export type Dialog =
   | { readonly kind: PlainDialog }

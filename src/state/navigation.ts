@@ -3,10 +3,12 @@ import { EXAMPLES, FIRST_VISIT_EXAMPLE, findExample } from '../content/examples.
 import { messageOf } from '../protocol/problem.ts';
 import { formatAddress, parseAddress, type Address } from '../workspace/address.ts';
 import type { Draft } from '../workspace/drafts.ts';
-import { UnreadableError, type ImportedFile, type Workspace } from '../workspace/format.ts';
+import { UnreadableError, type Bundle, type Workspace } from '../workspace/format.ts';
 import { decodeLink } from '../workspace/link.ts';
 import { isUnfinished } from '../workspace/unfinished-runs.ts';
 import { saveTo, whenSaved } from './autosave.ts';
+import { NOTHING_CHECKED, useChecks } from './checks.ts';
+import { loadCourses, placeOf } from './courses.ts';
 import { closeDialog } from './dialogs.ts';
 import { notify } from './notices.ts';
 import { NOTHING_RUN, engine, useRun } from './run-store.ts';
@@ -15,9 +17,9 @@ import { allDrafts, findDraft } from './stored-drafts.ts';
 import { useView } from './view.ts';
 import { EMPTY_WORKSPACE, useWorkspace } from './workspace.ts';
 
-interface Opening {
+interface Opening extends Partial<Bundle> {
   readonly workspace: Workspace;
-  readonly files?: readonly ImportedFile[];
+  readonly example?: string;
   readonly draft?: Draft;
 }
 
@@ -54,8 +56,7 @@ async function openAddress(): Promise<void> {
       target ?? (embed ? { kind: 'example', value: FIRST_VISIT_EXAMPLE } : await defaultTarget()),
     );
     const isHeldBack =
-      !EXAMPLES.some(({ workspace }) => workspace === opening.workspace) &&
-      (await isUnfinished(opening.workspace));
+      !opening.example && !isBundledLesson(opening) && (await isUnfinished(opening.workspace));
     if (ticket !== latest) return;
     show(opening, embed);
     if (!isHeldBack) return await run({ automatic: true });
@@ -85,19 +86,32 @@ async function find({ kind, value }: Target): Promise<Opening> {
   if (kind === 'w') return { workspace: decodeLink(value) };
   if (kind === 'example') {
     const example = findExample(value);
-    if (example) return example;
+    if (example) return { workspace: example.workspace, example: value };
     throw new UnreadableError(
       `There is no example named "${value}". The Examples menu lists them all.`,
     );
   }
+  if (kind === 'lesson') {
+    await loadCourses();
+    const place = placeOf(value);
+    if (place) return { workspace: place.lesson.workspace, lesson: value };
+    throw new UnreadableError(
+      `There is no lesson named "${value}". If it is from a teacher's course, open that course's file first.`,
+    );
+  }
   const draft = await findDraft(value);
+  if (draft?.lesson) await loadCourses();
   if (draft) return { ...draft, draft };
   throw new UnreadableError(
     'It points to a draft, which is kept only in the browser that it was written in. It may have been deleted. If someone sent you this, ask them to press Share and send that link.',
   );
 }
 
-function show({ workspace, files = [], draft }: Opening, embed: boolean): void {
+function isBundledLesson({ lesson, draft }: Opening): boolean {
+  return !draft && placeOf(lesson)?.course.isBundled === true;
+}
+
+function show({ workspace, files = [], draft, lesson, example }: Opening, embed: boolean): void {
   abandonRun();
   engine.freshen();
   saveTo(draft);
@@ -109,11 +123,21 @@ function show({ workspace, files = [], draft }: Opening, embed: boolean): void {
       lines: [`Import ${draft.lost.join(' and ')} again.`],
     });
   useRun.setState(NOTHING_RUN);
+  useChecks.setState(NOTHING_CHECKED);
   useView.setState({
     outputPane: workspace.chart ? 'chart' : 'results',
+    section: workspace.checks && !embed ? 'sidebar' : 'output',
     inspected: undefined,
     selection: undefined,
     revealed: undefined,
   });
-  useWorkspace.setState(({ opened }) => ({ workspace, files, embed, opened: opened + 1 }));
+  useWorkspace.setState(({ opened }) => ({
+    workspace,
+    files,
+    embed,
+    lesson,
+    example,
+    original: placeOf(lesson)?.lesson.workspace ?? workspace,
+    opened: opened + 1,
+  }));
 }

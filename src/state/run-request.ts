@@ -19,7 +19,7 @@ export async function prepareRun(
   { workspace, files }: WorkspaceState,
   selection: TextRange | undefined,
 ): Promise<RunRequest | Problem[]> {
-  const { udfs, sql, tables: inlineTables = [] } = workspace;
+  const { udfs, sql, checks = [], tables: inlineTables = [] } = workspace;
   const problems: Problem[] = [];
   async function compile(
     source: string,
@@ -48,9 +48,10 @@ export async function prepareRun(
     ...inlineTables.map(({ name }) => name.toLowerCase()),
   ];
   const readsFiles = /readFile|getRequiredFiles/.test(udfs + sql);
+  const allSql = [sql, ...checks.map((check) => check.sql)].join('\n');
   const samples = SAMPLES.filter(
     ({ table: { name }, options }) =>
-      !ownNames.includes(name) && (readsFiles || mayUseTable(sql, name, options)),
+      !ownNames.includes(name) && (readsFiles || mayUseTable(allSql, name, options)),
   );
   const [main, sampleFiles] = await Promise.all([
     compile(udfs, UDFS_PLACEMENT),

@@ -9,11 +9,13 @@ import type { ResultPages } from '../sandbox/result-pages.ts';
 export type Ending = 'none' | 'finished' | 'stopped' | 'timed-out' | 'held-back' | 'restarted';
 
 export interface RunState {
-  readonly activity: 'idle' | 'starting' | 'running' | 'importing' | 'exporting';
+  readonly activity: 'idle' | 'starting' | 'running' | 'checking' | 'importing' | 'exporting';
   readonly progress?: Progress;
   /** Counts the runs that have ended, so that what was learnt about one can be dropped. */
   readonly serial: number;
   readonly ending: Ending;
+  /** The engine has the trace of the last run. */
+  readonly isTraced: boolean;
   /** The texts that the spans below refer to. */
   readonly texts: { readonly udfs: string; readonly sql: string };
   readonly results: readonly ResultPages[];
@@ -32,6 +34,7 @@ export const NOTHING_RUN: RunState = {
   progress: undefined,
   serial: 0,
   ending: 'none',
+  isTraced: false,
   texts: { udfs: '', sql: '' },
   results: [],
   shownResult: 0,
@@ -69,6 +72,7 @@ export const engine = new EngineClient({
     useRun.setState(({ results, ending }) => ({
       results: [],
       scriptTables: [],
+      isTraced: false,
       ending: results.length > 0 ? 'restarted' : ending,
     }));
   },

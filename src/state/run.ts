@@ -5,6 +5,7 @@ import { SandboxEnded } from '../sandbox/sandbox.ts';
 import { recordRun } from '../workspace/history.ts';
 import { markFinished, markStarted } from '../workspace/unfinished-runs.ts';
 import { whenSaved } from './autosave.ts';
+import { NOTHING_CHECKED, runChecks, useChecks, withMasterChecks } from './checks.ts';
 import { failureOf } from './engine-failure.ts';
 import { prepareRun } from './run-request.ts';
 import { engine, flushLines, useRun, type RunState } from './run-store.ts';
@@ -25,12 +26,13 @@ let latest = 0;
 
 export async function run({ selection, automatic }: RunOptions = {}): Promise<void> {
   const ticket = ++latest;
-  const opened = useWorkspace.getState();
-  const { workspace } = opened;
+  const workspace = withMasterChecks(useWorkspace.getState().workspace);
+  const opened = { ...useWorkspace.getState(), workspace };
   const finish = (state: Partial<RunState>): void => {
     if (ticket !== latest) return;
     flushLines();
     const cleared = {
+      isTraced: false,
       results: [],
       problems: [],
       warnings: [],
@@ -40,12 +42,14 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
     useRun.setState({ ...cleared, activity: 'idle', ending: 'finished', serial: ticket, ...state });
     useView.setState(({ outputPane }) => ({
       wantsEditors: true,
-      outputPane: state.problems?.length ? 'results' : outputPane,
+      outputPane: state.problems?.length && outputPane !== 'trace' ? 'results' : outputPane,
     }));
   };
-  const wasRunning = useRun.getState().activity === 'running';
+  const wasRunning = ['running', 'checking'].includes(useRun.getState().activity);
   useRun.setState({ activity: 'starting', progress: undefined });
-  useView.setState({ section: 'output' });
+  useChecks.setState({ verdicts: NOTHING_CHECKED.verdicts });
+  // On a phone, a lesson opens on its text.
+  if (!automatic) useView.setState({ section: 'output' });
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
@@ -67,8 +71,14 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
         AUTOMATIC_RUN_SECONDS * 1000,
       );
     const { spent, ...state } = await execute(request, () => ticket === latest);
-    if (state.ending === 'finished' && !spent) void markFinished(workspace);
-    finish(state);
+    const isDone = state.ending === 'finished' && !spent;
+    if (isDone && workspace.checks?.length && !selection) {
+      finish({ ...state, activity: 'checking' });
+      await runChecks(opened, () => ticket === latest);
+      if (ticket !== latest) return;
+      useRun.setState({ activity: 'idle' });
+    } else finish(state);
+    if (isDone) void markFinished(workspace);
   } catch (error) {
     const problem = failureOf(error);
     finish(problem ? { problems: [problem] } : { ending: 'stopped' });
@@ -94,6 +104,7 @@ async function execute(
   await results.at(-1)?.load(0, 0);
   return {
     spent,
+    isTraced: !spent,
     results,
     statementsRun,
     warnings,
@@ -108,7 +119,7 @@ async function execute(
 
 export async function stop(ending: 'stopped' | 'timed-out' = 'stopped'): Promise<void> {
   const ticket = ++latest;
-  const wasRunning = ['starting', 'running'].includes(useRun.getState().activity);
+  const wasRunning = ['starting', 'running', 'checking'].includes(useRun.getState().activity);
   await engine.stop();
   if (ticket !== latest || !wasRunning) return;
   flushLines();

@@ -8,16 +8,22 @@ import {
   type Workspace,
 } from '../workspace/format.ts';
 import { encodeLink } from '../workspace/link.ts';
+import { useCourses } from './courses.ts';
 import { engine } from './run-store.ts';
 
-/** A link that opens the workspace. An example that is unchanged gets its short, named one. */
+/** A link that opens the workspace. An example or a lesson that is unchanged gets its short, named one. */
 export function shareLink(workspace: Workspace, embed = false): string {
   const canonical = (candidate: Workspace): string => JSON.stringify(parseWorkspace(candidate));
   const content = canonical(workspace);
   const example = EXAMPLES.find((candidate) => canonical(candidate.workspace) === content);
-  const target: Address['target'] = example
+  const lesson = useCourses
+    .getState()
+    .courses.find(({ isBundled }) => isBundled)
+    ?.lessons.find((candidate) => canonical(candidate.workspace) === content);
+  const named: Address['target'] = example
     ? { kind: 'example', value: example.id }
-    : { kind: 'w', value: encodeLink(workspace) };
+    : lesson && { kind: 'lesson', value: lesson.id };
+  const target = named ?? { kind: 'w', value: encodeLink(workspace) };
   return new URL(formatAddress({ target, embed }), location.href).href;
 }
 

@@ -3,7 +3,7 @@ import { persist } from 'zustand/middleware';
 import type { TextRange } from '../protocol/compiled-module.ts';
 import type { Span } from '../protocol/problem.ts';
 
-export type OutputPane = 'results' | 'schema' | 'chart' | 'plan' | 'console';
+export type OutputPane = 'results' | 'schema' | 'chart' | 'trace' | 'plan' | 'console';
 /** On a narrow screen, the one part that is shown. */
 export type Section = 'sidebar' | 'udfs' | 'sql' | 'output';
 
@@ -11,6 +11,7 @@ interface ViewState {
   readonly outputPane: OutputPane;
   /** The output covers the editors. */
   readonly isMaximised: boolean;
+  readonly isPresenting: boolean;
   readonly section: Section;
   /** The table that the Schema pane shows. Without one, it shows the result. */
   readonly inspected: string | undefined;
@@ -25,6 +26,7 @@ interface ViewState {
 export const useView = create<ViewState>(() => ({
   outputPane: 'results',
   isMaximised: false,
+  isPresenting: false,
   section: 'output',
   inspected: undefined,
   selection: undefined,

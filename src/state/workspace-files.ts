@@ -1,14 +1,43 @@
 import { saveFile } from '../data/save-file.ts';
 import { messageOf } from '../protocol/problem.ts';
-import { UnreadableError, type Bundle } from '../workspace/format.ts';
+import {
+  FORMAT_VERSION,
+  UnreadableError,
+  type Bundle,
+  type Workspace,
+} from '../workspace/format.ts';
 import { storeDraft } from './autosave.ts';
+import { addCourse } from './courses.ts';
 import { closeDialog } from './dialogs.ts';
 import { importFiles } from './imports.ts';
 import { navigate } from './navigation.ts';
 import { notify } from './notices.ts';
+import { packTables, tablesToShare } from './share.ts';
+import { findDraft } from './stored-drafts.ts';
 
 export async function downloadWorkspace(bundle: Bundle): Promise<void> {
   const file = await (await import('../workspace/workspace-file.ts')).packFile(bundle);
+  saveFile(file, file.name);
+}
+
+/** Puts drafts into one file, in this order. It throws if one needs a table that cannot go with it. */
+export async function downloadCourse(title: string, draftIds: readonly string[]): Promise<void> {
+  const workspaces: Workspace[] = [];
+  for (const id of draftIds) {
+    const draft = await findDraft(id);
+    if (!draft) throw new Error('One of these drafts has been deleted.');
+    const { workspace, tooBig } = await packTables(draft.workspace, tablesToShare(draft));
+    if (tooBig.length > 0)
+      throw new Error(
+        `${workspace.title} uses ${tooBig.join(' and ')}, and a course takes only tables of up to 1,000 rows and 100 kB.`,
+      );
+    workspaces.push(workspace);
+  }
+  const file = (await import('../workspace/workspace-file.ts')).packCourse({
+    version: FORMAT_VERSION,
+    title,
+    workspaces,
+  });
   saveFile(file, file.name);
 }
 
@@ -29,7 +58,8 @@ export async function openFile(file: File, expected: boolean): Promise<boolean> 
     if (!bundle && !expected) return false;
     if (!bundle) throw new UnreadableError('It is not a workspace file, or it is cut short.');
     closeDialog();
-    navigate({ kind: 'draft', value: await storeDraft(bundle) });
+    if ('workspaces' in bundle) navigate({ kind: 'lesson', value: await addCourse(bundle) });
+    else navigate({ kind: 'draft', value: await storeDraft(bundle) });
   } catch (error) {
     notify({
       topic: 'open',

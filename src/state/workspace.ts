@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import type { Problem } from '../protocol/problem.ts';
-import { FORMAT_VERSION, type ImportedFile, type Workspace } from '../workspace/format.ts';
+import { FORMAT_VERSION, type Bundle, type Workspace } from '../workspace/format.ts';
 
-export interface WorkspaceState {
-  readonly workspace: Workspace;
-  readonly files: readonly ImportedFile[];
+export interface WorkspaceState extends Bundle {
+  /** The example that was opened, if one was. */
+  readonly example?: string | undefined;
+  /** What Reset goes back to. */
+  readonly original: Workspace;
   /** Counts the workspaces that have been opened. 0 until the first is. */
   readonly opened: number;
   readonly embed: boolean;
@@ -19,6 +21,7 @@ export const EMPTY_WORKSPACE: Workspace = {
 
 export const useWorkspace = create<WorkspaceState>(() => ({
   workspace: EMPTY_WORKSPACE,
+  original: EMPTY_WORKSPACE,
   files: [],
   opened: 0,
   embed: false,

@@ -1,4 +1,4 @@
-const KINDS = ['w', 'example', 'draft'] as const;
+const KINDS = ['w', 'example', 'lesson', 'draft'] as const;
 
 /** What the part of the address after `#` asks for. */
 export interface Address {
@@ -13,5 +13,5 @@ export function parseAddress(hash: string): Address {
 }
 
 export function formatAddress({ target, embed }: Address): string {
-  return `#${[target && `${target.kind}=${target.value}`, embed && 'embed'].filter(Boolean).join('&')}`;
+  return `#${[target && `${target.kind}=${encodeURIComponent(target.value)}`, embed && 'embed'].filter(Boolean).join('&')}`;
 }

@@ -40,7 +40,7 @@ export async function loadDraft(id: string): Promise<Draft | undefined> {
  */
 export async function saveDraft(
   handle: DraftHandle,
-  { workspace, files }: Bundle,
+  { workspace, files, lesson }: Bundle,
 ): Promise<DraftHandle> {
   const transaction = (await openStorage()).transaction('drafts', 'readwrite');
   const stored = await transaction.store.get(handle.id);
@@ -53,6 +53,7 @@ export async function saveDraft(
       revision: revision + 1,
       savedAt: Date.now(),
       workspace,
+      lesson,
       files: described,
     }),
     transaction.done,

@@ -33,6 +33,8 @@ const CheckSchema = v.object({
   hint: v.optional(v.string()),
 });
 
+export type Check = v.InferOutput<typeof CheckSchema>;
+
 export const WorkspaceSchema = v.object({
   version: v.literal(FORMAT_VERSION),
   title: v.optional(v.string(), 'Untitled'),
@@ -41,12 +43,22 @@ export const WorkspaceSchema = v.object({
   notes: v.optional(v.string()),
   chart: v.fallback(v.optional(ChartSchema), undefined),
   checks: v.optional(v.array(CheckSchema)),
+  hints: v.optional(v.array(v.string())),
   solution: v.optional(CodeSchema),
+  /** The solution as it would be written for Hive or Drill. */
+  java: v.optional(v.string()),
   tables: v.optional(v.array(TableSchema)),
 });
 
 /** An example, a link and a draft are all this one thing. */
 export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
+
+export const CourseSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  title: v.string(),
+  workspaces: v.pipe(v.array(WorkspaceSchema), v.nonEmpty('A course needs a workspace')),
+});
+export type Course = v.InferOutput<typeof CourseSchema>;
 
 export interface ImportedFile extends TableFile {
   readonly report: ImportReport;
@@ -56,6 +68,8 @@ export interface ImportedFile extends TableFile {
 export interface Bundle {
   readonly workspace: Workspace;
   readonly files: readonly ImportedFile[];
+  /** The lesson that it is work on. This stays in the browser, so that others' links earn no progress. */
+  readonly lesson?: string | undefined;
 }
 
 /** Something that should have been a workspace is not. The message says why, for its reader. */

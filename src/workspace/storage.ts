@@ -1,5 +1,5 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import type { ImportedFile, Workspace } from './format.ts';
+import type { Course, ImportedFile, Workspace } from './format.ts';
 
 /** Which draft a tab is editing, and the save of it that the tab last saw. */
 export interface DraftHandle {
@@ -10,6 +10,7 @@ export interface DraftHandle {
 export interface StoredDraft extends DraftHandle {
   readonly savedAt: number;
   readonly workspace: Workspace;
+  readonly lesson?: string | undefined;
   /** A file's content is stored apart, so that saving on each keystroke does not write it again. */
   readonly files: readonly Omit<ImportedFile, 'content'>[];
 }
@@ -25,6 +26,10 @@ interface Schema extends DBSchema {
   /** The code of runs that have started and not finished. */
   unfinished: { key: string; value: true };
   history: { key: number; value: PastRun };
+  /** Those that were opened from files, by their titles. */
+  courses: { key: string; value: Course };
+  /** The ids of the lessons whose checks have all passed. */
+  passed: { key: string; value: true };
 }
 
 let database: Promise<IDBPDatabase<Schema>> | undefined;
@@ -35,6 +40,8 @@ export async function openStorage(): Promise<IDBPDatabase<Schema>> {
       created.createObjectStore('drafts', { keyPath: 'id' }).createIndex('savedAt', 'savedAt');
       created.createObjectStore('contents');
       created.createObjectStore('unfinished');
+      created.createObjectStore('courses', { keyPath: 'title' });
+      created.createObjectStore('passed');
       created.createObjectStore('history', { autoIncrement: true });
     },
     // A later release, in another tab, must not have to wait for this one to close.

@@ -12,11 +12,13 @@ import * as v from 'valibot';
 import { tableNameFor } from '../data/table-name.ts';
 import { ImportOptionsSchema, ImportReportSchema, MAX_FILE_BYTES } from '../protocol/imports.ts';
 import {
+  CourseSchema,
   FORMAT_VERSION,
   UnreadableError,
   WorkspaceSchema,
   parseVersioned,
   type Bundle,
+  type Course,
 } from './format.ts';
 
 const MANIFEST = 'workspace.json';
@@ -45,9 +47,15 @@ const OwnJsonSchema = v.intersect([
 
 configure({ useWebWorkers: false });
 
+const nameOf = (title: string): string => `${tableNameFor(`${title}.json`)}.udf`;
+
+export function packCourse(course: Course): File {
+  return new File([JSON.stringify(course, null, 2)], `${nameOf(course.title)}-course.json`);
+}
+
 /** The workspace's JSON, or if it has imported files, a zip of that and them. */
 export async function packFile({ workspace, files }: Bundle): Promise<File> {
-  const name = `${tableNameFor(`${workspace.title}.json`)}.udf`;
+  const name = nameOf(workspace.title);
   if (files.length === 0) return new File([JSON.stringify(workspace, null, 2)], `${name}.json`);
 
   const described = files.map(({ table, fileName, options, report }) => ({
@@ -66,7 +74,7 @@ export async function packFile({ workspace, files }: Bundle): Promise<File> {
 }
 
 /** Undefined for a file that is not one of the playground's own. */
-export async function unpackFile(file: File): Promise<Bundle | undefined> {
+export async function unpackFile(file: File): Promise<Bundle | Course | undefined> {
   const isZip = /\.zip$/i.test(file.name);
   const entries = isZip
     ? await new ZipReader(new BlobReader(file)).getEntries().catch(() => [])
@@ -79,6 +87,7 @@ export async function unpackFile(file: File): Promise<Bundle | undefined> {
   const manifest = entry(MANIFEST);
   const json = await ownJson(manifest ? await extract(manifest, MAX_JSON_BYTES) : file);
   if (json === undefined) return undefined;
+  if ('workspaces' in json) return parseVersioned(CourseSchema, json);
   const { files: described, ...workspace } = parseVersioned(ManifestSchema, json);
   const files = described.map(async (description) => {
     const stored = entry(`tables/${description.table}`);
@@ -91,7 +100,7 @@ export async function unpackFile(file: File): Promise<Bundle | undefined> {
   return { workspace, files: await Promise.all(files) };
 }
 
-async function ownJson(content: Blob): Promise<unknown> {
+async function ownJson(content: Blob): Promise<object | undefined> {
   if (content.size > MAX_JSON_BYTES) return undefined;
   const text = await content.text();
   const json: unknown =

@@ -8,6 +8,7 @@ import { displayType, hiveType } from '../duckdb/hive-type.ts';
 import type { DuckDB } from '../duckdb/instance.ts';
 import { sqlSpan, type PreparedText } from '../sql/prepared-text.ts';
 import type { CallText } from '../sql/rewrite.ts';
+import type { Tracer } from '../trace/tracer.ts';
 import { BoundSite } from './bound-site.ts';
 import type { Argument, Definition } from './call-site.ts';
 import { explainFailure } from './failures.ts';
@@ -21,6 +22,7 @@ export interface Surroundings {
   readonly duck: DuckDB;
   readonly registry: Registry;
   readonly console: UserConsole;
+  readonly tracer: Tracer;
   readonly files: MapredContext;
   warn(problem: Problem): void;
   progress(progress: Progress): void;
@@ -86,6 +88,7 @@ export class Binder {
         });
       }
     }
+    this.surroundings.tracer.endStatement();
     return failure;
   }
 
@@ -153,6 +156,18 @@ export class Binder {
       };
     };
 
+    // Folding would run the call although no row may ever read it.
+    const isConstant = bound.every((arg) => arg.foldable);
+    const volatile = definition.perRow || (isConstant && this.lazyDepth > 0);
+    const record = this.surroundings.tracer.record({
+      name,
+      definition,
+      text: calls[0],
+      types: bound.map(({ type }) => displayType(type)),
+      constants: bound.map((arg) => arg.foldable),
+      folded: isConstant && !volatile,
+    });
+
     let isBinding = true;
     try {
       const args = bound.map((arg, index): Argument => {
@@ -170,20 +185,21 @@ export class Binder {
           args,
           spans,
           files,
+          record,
           warn: (problem) => this.surroundings.warn(problem),
           onClose: (close) => this.closers.push(close),
         });
-      // Folding would run the call although no row may ever read it.
-      const mustNotFold = this.lazyDepth > 0 && bound.every((arg) => arg.foldable);
       return new BoundSite(this.surroundings, {
         name,
         types: bound.map((arg) => arg.type),
-        volatile: definition.perRow || mustNotFold,
+        volatile,
+        record,
+        statementStart: this.statement?.text.statement.start,
         open,
         explain,
       });
     } catch (thrown) {
-      throw new ProblemError(explain(thrown, classSpan(definition.owner)));
+      throw new ProblemError((record.failure = explain(thrown, classSpan(definition.owner))));
     } finally {
       isBinding = false;
     }

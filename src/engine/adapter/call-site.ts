@@ -7,6 +7,7 @@ import type { Constant } from '../../udf/inspectors.ts';
 import type { Write } from '../duckdb/leaf-writers.ts';
 import type { Reader } from '../duckdb/leaves.ts';
 import { generate, variables } from '../generate.ts';
+import type { SiteRecord } from '../trace/site-record.ts';
 import type { LoadedClass } from './user-module.ts';
 
 // Every contract comes down to these interfaces, and the rest of the engine knows no others.
@@ -25,6 +26,7 @@ export interface PlannedCall {
   readonly args: readonly Argument[];
   readonly spans: readonly Span[];
   readonly files: MapredContext;
+  readonly record: SiteRecord;
   warn(problem: Problem): void;
   /** Has something done when the statement ends, however it ends. */
   onClose(close: () => void): void;
@@ -45,6 +47,8 @@ export interface CallSite {
   /** The code to blame for a result that does not fit. */
   readonly span: Span | undefined;
   evaluate(batch: Batch): void;
+  /** Whether the last row's call asked for an argument. */
+  wasRead?(position: number): boolean;
   display?(children: string[]): string | undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { FunctionInfo } from '../../protocol/messages.ts';
-import { ProblemError, type Problem } from '../../protocol/problem.ts';
+import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
 import { typeName, type DataType } from '../../udf/data-type.ts';
 import {
   conversionCost,
@@ -8,6 +8,7 @@ import {
   resolveOverload,
   type Signature,
 } from '../../udf/overloads.ts';
+import { remarksOn, verdictOn } from '../trace/overload-verdicts.ts';
 import type { Argument, PlannedCall } from './call-site.ts';
 
 export interface Overload extends Signature {
@@ -33,11 +34,22 @@ export function describeOverload({
 export function chooseOverload<Chosen extends Overload>(
   overloads: readonly Chosen[],
   call: PlannedCall,
+  spanOf: (overload: Chosen) => Span | undefined,
 ): Chosen {
   const types = call.args.map((arg) => arg.type);
   const resolution = resolveOverload(overloads, types);
-  if (resolution.outcome === 'match') {
-    const chosen = overloads[resolution.index]!;
+  const chosen = resolution.outcome === 'match' ? overloads[resolution.index] : undefined;
+  call.record.candidates = overloads.map((overload) => {
+    const { params, returns } = describeOverload(overload);
+    return {
+      signature: `(${params.join(', ')}) → ${returns}`,
+      span: spanOf(overload),
+      verdict: verdictOn(overload, types),
+      chosen: overload === chosen,
+    };
+  });
+  if (chosen) {
+    call.record.remarks.push(...remarksOn(chosen, overloads, types));
     warnOfNumberAsText(overloads, chosen, call);
     return chosen;
   }

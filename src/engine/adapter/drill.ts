@@ -11,7 +11,7 @@ import {
 } from './call-site.ts';
 import { chooseOverload, describeOverload, type Overload } from './choose-overload.ts';
 import { admission, admissionScope, admitted } from './parameters.ts';
-import type { LoadedClass } from './user-module.ts';
+import { classSpan, type LoadedClass } from './user-module.ts';
 
 interface DrillOverload extends Overload {
   readonly owner: LoadedClass;
@@ -45,7 +45,11 @@ export function defineDrill(owners: readonly LoadedClass[]): Definition {
     owner: owners[0]!,
     signatures: choices.map(describeOverload),
     perRow: owners.some((owner) => runsPerRow(owner.annotations)),
-    open: (call) => openSite(chooseOverload(choices, call), call),
+    open: (call) =>
+      openSite(
+        chooseOverload(choices, call, ({ owner }) => classSpan(owner)),
+        call,
+      ),
   };
 }
 
@@ -86,13 +90,14 @@ function openSite({ owner, inputs, output }: DrillOverload, call: PlannedCall): 
       ...(!type.notNull && { isSet: Number(value !== null) }),
     };
   });
-  const instance = new owner.create() as DrillSimpleFunc;
+  const instance = call.record.construct<DrillSimpleFunc>(owner);
+  call.record.rowMethod = 'eval';
   Object.assign(
     instance,
     Object.fromEntries(inputs.map(({ field }, index) => [field, holders[index]])),
     { [output.field]: {} },
   );
-  instance.setup?.();
+  call.record.step('setup', () => instance.setup?.());
 
   const read = admissions.map((step, index) => `const value${index} = ${admitted(step, index)};`);
   const skip = inputs.map(

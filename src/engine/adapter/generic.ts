@@ -1,8 +1,5 @@
 import type { GenericUDF } from '../../udf/generic-udf.ts';
-import { ObjectInspector, inspectorOf } from '../../udf/inspectors.ts';
 import { variables } from '../generate.ts';
-import { showValue } from '../show-value.ts';
-import { ValueError } from '../value-error.ts';
 import {
   rowLoop,
   runsPerRow,
@@ -10,6 +7,7 @@ import {
   type Definition,
   type PlannedCall,
 } from './call-site.ts';
+import { inspect } from './inspection.ts';
 import { classSpan, type LoadedClass } from './user-module.ts';
 
 export function defineGeneric(owner: LoadedClass): Definition {
@@ -23,18 +21,13 @@ export function defineGeneric(owner: LoadedClass): Definition {
 }
 
 function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
-  const instance = new owner.create() as GenericUDF;
-  call.onClose(() => instance.close());
-  instance.configure(call.files);
-  const inspector: unknown = instance.initializeAndFoldConstants(
-    call.args.map((arg) => inspectorOf(arg.type, arg.constant())),
+  const { record } = call;
+  const instance = record.construct<GenericUDF>(owner);
+  call.onClose(() => record.step('close', () => instance.close()));
+  record.step('configure', () => instance.configure(call.files));
+  const inspector = inspect(call, 'initialize', (args) =>
+    instance.initializeAndFoldConstants(args),
   );
-  if (!(inspector instanceof ObjectInspector)) {
-    throw new ValueError(
-      `initialize must return the ObjectInspector of the result, but it returned ${showValue(inspector, 80)}.`,
-      "Return one of the arguments' inspectors, or make one, as in inspectorFor('string').",
-    );
-  }
   for (const file of instance.getRequiredFiles() ?? []) call.files.readFile(file);
   if (instance.getRequiredJars()?.length) {
     call.warn({
@@ -53,11 +46,14 @@ function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
     (value, index) =>
       `let ${value}; const ${deferred[index]} = { get: () => ${value} === undefined ? (${value} = arg${index}(row)) : ${value} };`,
   );
+  const probe = { read: (): unknown[] => [] };
+  setup.push(`probe.read = () => [${values.join()}];`);
   const body = `${values.map((value) => `${value} = undefined;`).join('')} write(row, instance.evaluate([${deferred.join()}]));`;
   return {
     returnType: inspector.type,
     span: classSpan(owner),
     display: (children) => instance.getDisplayString?.(children),
-    evaluate: rowLoop(values.length, { instance }, { setup: setup.join('\n'), body }),
+    wasRead: (position) => probe.read()[position] !== undefined,
+    evaluate: rowLoop(values.length, { instance, probe }, { setup: setup.join('\n'), body }),
   };
 }

@@ -96,10 +96,17 @@ class Frame {
     };
     const isComputed = (position: number, row: number): boolean =>
       this.computed.get(position)?.[row] !== 0;
+    const countSkipped = (rows: number): number => {
+      let skipped = 0;
+      for (const flags of this.computed.values())
+        for (let row = 0; row < rows; row++) skipped += 1 - flags[row]!;
+      return skipped;
+    };
     this.call.site.execute(this.vectors, this.size, result, {
       readers: this.readers(),
       check,
       isComputed,
+      countSkipped,
     });
   }
 

@@ -20,8 +20,10 @@ export function defineSimple(owner: LoadedClass): Definition {
   };
 }
 
-function openSite({ declared, create, module }: LoadedClass, call: PlannedCall): CallSite {
-  const overload = chooseOverload(declared.overloads, call);
+function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
+  const { declared, module } = owner;
+  const overload = chooseOverload(declared.overloads, call, ({ range }) => module.span(range));
+  call.record.rowMethod = overload.method;
   const last = overload.params.length - 1;
   const admissions = paramsFor(overload, call.args.length)!.map((type, index) => {
     const position = Math.min(index, last);
@@ -35,7 +37,7 @@ function openSite({ declared, create, module }: LoadedClass, call: PlannedCall):
     return admission(call.args[index]!.type, parameter, call.name);
   });
 
-  const scope = { instance: new create(), ...admissionScope(admissions) };
+  const scope = { instance: call.record.construct(owner), ...admissionScope(admissions) };
   const body = `write(row, instance[${JSON.stringify(overload.method)}](${admissions.map(admitted).join()}));`;
   return {
     returnType: overload.returns,

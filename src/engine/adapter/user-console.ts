@@ -3,6 +3,7 @@ import type { Span } from '../../protocol/problem.ts';
 import { shorten, showValue } from '../show-value.ts';
 
 const MAX_LINE_LENGTH = 10_000;
+const MAX_COPIED_LENGTH = 300;
 
 /** The `console` that users' code sees. Lines go out at once, so an endless loop still shows them. */
 export class UserConsole {
@@ -10,6 +11,7 @@ export class UserConsole {
   mutes = 0;
   readonly api: object;
   private count = 0;
+  private copies: string[] | undefined;
 
   constructor(
     private readonly send: (line: ConsoleLine) => void,
@@ -42,6 +44,16 @@ export class UserConsole {
     return work().finally(() => this.mutes--);
   }
 
+  /** Also gives the trace the lines that some work prints. */
+  copyingTo<Value>(lines: string[], work: () => Value): Value {
+    this.copies = lines;
+    try {
+      return work();
+    } finally {
+      this.copies = undefined;
+    }
+  }
+
   clear(): void {
     this.count = 0;
   }
@@ -51,6 +63,7 @@ export class UserConsole {
     const text = values
       .map((value) => (typeof value === 'string' ? value : showValue(value, MAX_LINE_LENGTH)))
       .join(' ');
+    this.copies?.push(shorten(text, MAX_COPIED_LENGTH));
     this.send({ level, text: shorten(text, MAX_LINE_LENGTH), span: this.locate(new Error()) });
   }
 }

@@ -104,3 +104,9 @@ export function locateError(modules: readonly UserModule[], error: unknown): Spa
   }
   return undefined;
 }
+
+/** Undefined when the class leaves the method to the contract's own. */
+export function methodSpan({ module, declared }: LoadedClass, method: string): Span | undefined {
+  const range = method === 'constructor' ? declared.range : declared.methods[method];
+  return range && module.span(range);
+}

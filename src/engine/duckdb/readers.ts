@@ -25,8 +25,14 @@ export function planReader(duck: DuckDB, type: DuckType, form: keyof Leaf): Open
   };
 }
 
-export function mayHoldNull({ api }: DuckDB, vector: Pointer): boolean {
-  return api.vector_get_validity(vector) !== 0;
+export function countNulls({ api, heap }: DuckDB, vector: Pointer, rows: number): number {
+  const validity = api.vector_get_validity(vector);
+  let nulls = 0;
+  for (let row = 0; validity !== 0 && row < rows; row += 32) {
+    let bits = ~heap.view.getInt32(validity + row / 8, true) << Math.max(0, row + 32 - rows);
+    for (; bits !== 0; bits &= bits - 1) nulls++;
+  }
+  return nulls;
 }
 
 function planPresent(duck: DuckDB, type: DuckType, form: keyof Leaf): OpenReader {

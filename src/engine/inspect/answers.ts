@@ -2,6 +2,7 @@ import type { Answers, Questions } from '../../protocol/questions.ts';
 import { exportParquet } from '../export/parquet.ts';
 import { copyCells, exportText } from '../export/text-formats.ts';
 import { answerChart } from './chart.ts';
+import { answerCheck } from './check.ts';
 import { answerInline } from './inline.ts';
 import { answerPlan } from './plan.ts';
 import { answerProfile } from './profile.ts';
@@ -25,6 +26,8 @@ export const ANSWERERS: Answerers = {
   chart: answerChart,
   plan: answerPlan,
   inline: answerInline,
+  check: answerCheck,
+  trace: ({ surroundings }) => surroundings.tracer.describe(),
   copy: ({ results }, { result, ...block }) => copyCells(results.get(result), block),
 
   export({ results, session }, { result, format }) {

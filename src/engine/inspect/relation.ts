@@ -1,5 +1,7 @@
+import type { TableFile } from '../../protocol/messages.ts';
 import type { Source } from '../../protocol/questions.ts';
 import { quoteName } from '../../sql/quote.ts';
+import type { Surroundings } from '../adapter/binder.ts';
 import type { DuckField } from '../duckdb/duck-type.ts';
 import type { Session } from '../session.ts';
 import type { Results } from './results.ts';
@@ -8,6 +10,9 @@ import type { Results } from './results.ts';
 export interface Subject {
   readonly session: Session;
   readonly results: Results;
+  readonly surroundings: Surroundings;
+  /** Those that the last run was given. */
+  readonly files: readonly TableFile[];
 }
 
 /** A result or a table, ready to be queried. */

@@ -4,6 +4,7 @@ import { COLUMN_CHOICES, type ImportOptions } from '../../protocol/imports.ts';
 import { closeDialog } from '../../state/dialogs.ts';
 import { reimport, useImporting } from '../../state/imports.ts';
 import type { ImportedFile } from '../../workspace/format.ts';
+import { Checkbox } from '../common/checkbox.tsx';
 import { Modal } from '../common/modal.tsx';
 import { Select } from '../common/select.tsx';
 
@@ -64,14 +65,11 @@ export function ColumnsDialog({ imported }: { imported: ImportedFile }): ReactNo
             )}
             onChange={(skip) => changeDialect({ skip })}
           />
-          <label className="labelled">
-            <input
-              type="checkbox"
-              checked={dialect.header}
-              onChange={(event) => changeDialect({ header: event.target.checked })}
-            />
-            The first row has the names
-          </label>
+          <Checkbox
+            label="The first row has the names"
+            checked={dialect.header}
+            onChange={(header) => changeDialect({ header })}
+          />
         </div>
       )}
       <div className="scroll">

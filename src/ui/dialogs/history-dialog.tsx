@@ -1,8 +1,8 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { closeDialog } from '../../state/dialogs.ts';
-import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
-import { listRuns, recordRun } from '../../workspace/history.ts';
+import { replaceCode } from '../../state/sequence.ts';
+import { listRuns } from '../../workspace/history.ts';
 import type { PastRun } from '../../workspace/storage.ts';
 import { EmptyState } from '../common/empty-state.tsx';
 import { Modal } from '../common/modal.tsx';
@@ -10,9 +10,7 @@ import { useAsync } from '../common/use-async.ts';
 import { When } from '../common/when.tsx';
 
 async function restore({ udfs, sql }: PastRun): Promise<void> {
-  // What is being replaced goes into the history first, so that it can be had back.
-  await recordRun(useWorkspace.getState().workspace);
-  editWorkspace({ udfs, sql });
+  await replaceCode({ udfs, sql });
   closeDialog();
 }
 

@@ -5,7 +5,8 @@ import { counted } from '../../protocol/counted.ts';
 import { embedSnippet, packTables, shareLink, tablesToShare } from '../../state/share.ts';
 import { downloadWorkspace } from '../../state/workspace-files.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { CopyButton } from '../common/copy-button.tsx';
+import { Checkbox } from '../common/checkbox.tsx';
+import { Copyable } from '../common/copyable.tsx';
 import { Modal } from '../common/modal.tsx';
 import { useAsync } from '../common/use-async.ts';
 
@@ -14,10 +15,16 @@ const CHAT_LENGTH = 2000;
 const IS_LOCAL = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 export function ShareDialog(): ReactNode {
-  const bundle = useWorkspace();
-  const named = tablesToShare(bundle);
+  const { workspace, files } = useWorkspace();
+
   const [withTables, setWithTables] = useState(true);
-  const { value, problem } = useAsync(String(withTables), async () => {
+  const [withSolution, setWithSolution] = useState(true);
+  const bundle = {
+    files,
+    workspace: withSolution ? workspace : { ...workspace, solution: undefined, java: undefined },
+  };
+  const named = tablesToShare(bundle);
+  const { value, problem } = useAsync(`${withTables} ${withSolution}`, async () => {
     const packed = await packTables(bundle.workspace, withTables ? named : []);
     const link = shareLink(packed.workspace);
     const isCopied = await copy(link).then(
@@ -65,14 +72,14 @@ export function ShareDialog(): ReactNode {
         </div>
       )}
       {named.length > 0 && (
-        <label className="labelled">
-          <input
-            type="checkbox"
-            checked={withTables}
-            onChange={({ target }) => setWithTables(target.checked)}
-          />
-          Include small tables that the query uses
-        </label>
+        <Checkbox
+          label="Include small tables that the query uses"
+          checked={withTables}
+          onChange={setWithTables}
+        />
+      )}
+      {workspace.solution && (
+        <Checkbox label="Include the solution" checked={withSolution} onChange={setWithSolution} />
       )}
       <section className="dialog-section">
         <h3>As a file</h3>
@@ -92,33 +99,5 @@ export function ShareDialog(): ReactNode {
         </section>
       )}
     </Modal>
-  );
-}
-
-function Copyable({
-  label,
-  action,
-  text,
-  isMain,
-}: {
-  label: string;
-  action: string;
-  text: string | undefined;
-  isMain?: boolean;
-}): ReactNode {
-  return (
-    <div className="row">
-      <input
-        className="field"
-        aria-label={label}
-        readOnly
-        placeholder="Packing the tables…"
-        value={text ?? ''}
-        onFocus={({ target }) => target.select()}
-      />
-      {text && (
-        <CopyButton className={isMain ? 'primary' : 'outlined'} text={text} label={action} />
-      )}
-    </div>
   );
 }

@@ -15,6 +15,12 @@ const SHORTCUTS = {
     Format: 'Shift Alt F',
     'Let Tab leave the editor': MODIFIER === 'Ctrl' ? 'Ctrl M' : 'Ctrl Shift M',
   },
+  Presenting: {
+    'Start or stop': 'Alt P',
+    'Next lesson or example': 'PageDown',
+    'Previous one': 'PageUp',
+    'Reset the code': 'Alt R',
+  },
   'In the results': {
     'Select cells': 'Shift Arrows',
     'Select all, with the header': `${MODIFIER} A`,

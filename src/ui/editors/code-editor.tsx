@@ -1,10 +1,11 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { FORMAT_KEYS, createEditor } from '../../editor/create-editor.ts';
+import { FORMAT_KEYS, createEditor, fontOf } from '../../editor/create-editor.ts';
 import { DOCUMENTS } from '../../editor/documents.ts';
 import { formatted } from '../../editor/format.ts';
 import type { Span } from '../../protocol/problem.ts';
 import { useView } from '../../state/view.ts';
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
+import { useLook } from '../shell/theme.ts';
 import { connectDocuments } from './connect-documents.ts';
 import { FILES } from './files.ts';
 
@@ -54,10 +55,12 @@ export function CodeEditor({ file }: { file: Span['file'] }): ReactNode {
     }
     showRevealed();
     const unsubscribe = useView.subscribe(showRevealed);
+    const unfollow = useLook.subscribe(() => editor.updateOptions(fontOf(container.current!)));
     const marks = document.onFault((range) => editor.revealRangeInCenterIfOutsideViewport(range));
 
     return () => {
       unsubscribe();
+      unfollow();
       marks.dispose();
       editor.dispose();
     };

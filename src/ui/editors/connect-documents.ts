@@ -8,12 +8,12 @@ import { currentCatalog } from '../../state/catalog.ts';
 import { useRun } from '../../state/run-store.ts';
 import { reveal } from '../../state/view.ts';
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
-import { useIsDark } from '../shell/theme.ts';
+import { useLook } from '../shell/theme.ts';
 
 /** Keeps Monaco's two documents and the stores in step, from now on. */
 export function connectDocuments(): void {
-  applyEditorTheme(useIsDark.getState());
-  useIsDark.subscribe(applyEditorTheme);
+  applyEditorTheme(useLook.getState().isDark);
+  useLook.subscribe(({ isDark }) => applyEditorTheme(isDark));
   registerUdfImports();
   registerSqlAssist({ catalog: currentCatalog, reveal });
   for (const document of Object.values(DOCUMENTS)) connect(document);

@@ -1,34 +1,37 @@
+import 'monaco-editor/languages/definitions/java/register';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { createEditor } from '../../editor/create-editor.ts';
 import { monaco } from '../../editor/monaco.ts';
 import './code-editor.tsx';
 
-/** Read-only TypeScript, scrolled to a class. */
+interface SourceViewProps {
+  source: string;
+  label: string;
+  language?: 'typescript' | 'java';
+  /** The offset to scroll to. */
+  start?: number;
+}
+
 export function SourceView({
   source,
-  className,
-}: {
-  source: string;
-  className: string;
-}): ReactNode {
+  label,
+  language = 'typescript',
+  start = 0,
+}: SourceViewProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const model = monaco.editor.createModel(source, 'typescript', monaco.Uri.file('shipped.ts'));
+    const model = monaco.editor.createModel(source, language, monaco.Uri.file('shown.ts'));
     const editor = createEditor(container.current!, {
       model,
       readOnly: true,
       tabFocusMode: true,
-      ariaLabel: `Source of ${className}`,
+      ariaLabel: label,
     });
-    const decorator = source.lastIndexOf(
-      '@Description',
-      source.indexOf(`export class ${className} `),
-    );
-    editor.setScrollTop(editor.getTopForLineNumber(model.getPositionAt(decorator).lineNumber) - 8);
+    editor.setScrollTop(editor.getTopForLineNumber(model.getPositionAt(start).lineNumber) - 8);
     return () => {
       editor.dispose();
       model.dispose();
     };
-  }, [source, className]);
+  }, [source, label, language, start]);
   return <div ref={container} className="editor source-view" />;
 }

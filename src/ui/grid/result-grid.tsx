@@ -16,12 +16,13 @@ import { HEADER_HEIGHT, ROW_HEIGHT, useRowWindow } from './use-row-window.ts';
 import { useSelection, type Position } from './use-selection.ts';
 import './grid.css';
 
-const CHARACTER_WIDTH = 7.6;
+/** Of the code font, at its usual size and while presenting. */
+const CHARACTER_WIDTHS = { usual: 7.6, large: 10.2 };
 const MIN_WIDTH = 56;
 const KEYBOARD_RESIZE = 24;
 
 /** As wide as the column's first values, within reason. */
-function naturalWidth(pages: ResultPages, index: number): number {
+function naturalWidth(pages: ResultPages, index: number, characterWidth: number): number {
   const { name, type } = pages.result.columns[index]!;
   const sample = pages.sample(index).map((cell) => cell?.length ?? 4);
   const longest = Math.max(
@@ -29,10 +30,11 @@ function naturalWidth(pages: ResultPages, index: number): number {
     Math.min(type.length, 30) * 0.9,
     ...(sample.length > 0 ? sample : [12]),
   );
-  return Math.min(420, Math.ceil(longest * CHARACTER_WIDTH) + 26);
+  return Math.min(420, Math.ceil(longest * characterWidth) + 26);
 }
 
-export function ResultGrid({ base }: { base: ResultPages }): ReactNode {
+export function ResultGrid({ base, isLarge }: { base: ResultPages; isLarge: boolean }): ReactNode {
+  const characterWidth = CHARACTER_WIDTHS[isLarge ? 'large' : 'usual'];
   const pages = useResultView((state) => state.pages) ?? base;
   const isPending = useResultView((state) => state.isPending);
   const { id: result, columns, rowCount } = pages.result;
@@ -41,12 +43,12 @@ export function ResultGrid({ base }: { base: ResultPages }): ReactNode {
   useSyncExternalStore(pages.subscribe, pages.getVersion);
   const rows = useRowWindow(scroller, rowCount);
   const selection = useSelection(rowCount, columns.length);
-  const gutter = Math.max(2, String(base.result.rowCount).length) * CHARACTER_WIDTH + 20;
+  const gutter = Math.max(2, String(base.result.rowCount).length) * characterWidth + 20;
   const virtualizer = useVirtualizer({
     horizontal: true,
     count: columns.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (index) => naturalWidth(base, index),
+    estimateSize: (index) => naturalWidth(base, index, characterWidth),
     paddingStart: gutter,
     scrollPaddingStart: gutter,
     overscan: 3,

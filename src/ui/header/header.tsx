@@ -2,12 +2,16 @@ import {
   BookOpen,
   Check,
   ChevronDown,
+  Ellipsis,
   ExternalLink,
   Files,
+  GraduationCap,
   History,
   Keyboard,
+  ListChecks,
   Monitor,
   Moon,
+  Presentation,
   Share2,
   Sun,
 } from 'lucide-react';
@@ -17,32 +21,33 @@ import { useSaveState } from '../../state/autosave.ts';
 import { openDialog, type PlainDialog } from '../../state/dialogs.ts';
 import { navigate } from '../../state/navigation.ts';
 import { shareLink } from '../../state/share.ts';
-import { usePreferences, type Theme } from '../../state/view.ts';
+import { usePreferences, useView, type Theme } from '../../state/view.ts';
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
+import { IconButton } from '../common/icon-button.tsx';
 import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
 import logo from './logo.svg';
 import { OfflineButton } from './offline-button.tsx';
+import { PresenterControls } from './presenter-controls.tsx';
 import './header.css';
 
 export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
   const embed = useWorkspace((state) => state.embed);
+  const isPresenting = useView((state) => state.isPresenting);
   return (
     <header className="header">
       <img src={logo} alt="" width={22} height={22} />
       <h1 className={isNarrow ? 'visually-hidden' : undefined}>UDF Playground</h1>
       <Title />
       <span className="spacer" />
-      {embed ? (
-        <OpenInFull />
-      ) : (
+      {embed && <OpenInFull />}
+      {isPresenting && <PresenterControls />}
+      {!embed && !isPresenting && (
         <>
           <ExamplesMenu />
+          <DialogButton kind="lessons" icon={<GraduationCap />} label="Lessons" />
           <DialogButton kind="drafts" icon={<Files />} label="Drafts" />
           <DialogButton kind="share" icon={<Share2 />} label="Share" />
-          <DialogButton kind="history" icon={<History />} label="History" compact />
-          {!isNarrow && (
-            <DialogButton kind="shortcuts" icon={<Keyboard />} label="Shortcuts" compact />
-          )}
+          <MoreMenu />
           <ThemeMenu />
           <OfflineButton />
         </>
@@ -97,22 +102,41 @@ function DialogButton({
   kind,
   icon,
   label,
-  compact,
 }: {
   kind: PlainDialog;
   icon: ReactNode;
   label: string;
-  compact?: boolean;
 }): ReactNode {
   return (
-    <button
-      className={compact ? 'button icon' : 'button'}
-      title={compact ? label : undefined}
-      onClick={() => openDialog({ kind })}
-    >
+    <button className="button" title={label} onClick={() => openDialog({ kind })}>
       {icon}
-      <span className={compact ? 'visually-hidden' : 'label'}>{label}</span>
+      <span className="label">{label}</span>
     </button>
+  );
+}
+
+function MoreMenu(): ReactNode {
+  return (
+    <Menu
+      trigger={
+        <IconButton label="More">
+          <Ellipsis />
+        </IconButton>
+      }
+    >
+      <MenuItem onSelect={() => openDialog({ kind: 'history' })}>
+        <History /> History
+      </MenuItem>
+      <MenuItem onSelect={() => openDialog({ kind: 'exercise' })}>
+        <ListChecks /> Notes and checks
+      </MenuItem>
+      <MenuItem onSelect={() => useView.setState({ isPresenting: true })}>
+        <Presentation /> Present
+      </MenuItem>
+      <MenuItem onSelect={() => openDialog({ kind: 'shortcuts' })}>
+        <Keyboard /> Shortcuts
+      </MenuItem>
+    </Menu>
   );
 }
 

@@ -7,6 +7,7 @@ import { Later } from '../common/later.tsx';
 import { ResultTools } from '../grid/result-tools.tsx';
 import { PlanPane } from '../plan/plan-pane.tsx';
 import { SchemaPane } from '../schema/schema-pane.tsx';
+import { TracePane } from '../trace/trace-pane.tsx';
 import { ConsolePane } from './console-pane.tsx';
 import { ResultsPane } from './results-pane.tsx';
 import { ResultPicker, RunStatus } from './run-status.tsx';
@@ -27,6 +28,7 @@ const PANES: Record<PaneName, { label: string; content: ReactNode }> = {
       </Later>
     ),
   },
+  trace: { label: 'Trace', content: <TracePane /> },
   plan: { label: 'Plan', content: <PlanPane /> },
   console: { label: 'Console', content: <ConsolePane /> },
 };

@@ -2,6 +2,7 @@ import { CircleCheck, CirclePause, LoaderCircle, Play, RotateCcw, TimerOff } fro
 import type { ReactNode } from 'react';
 import { useRun, type Ending } from '../../state/run-store.ts';
 import { AUTOMATIC_RUN_SECONDS, run } from '../../state/run.ts';
+import { useView } from '../../state/view.ts';
 import { EmptyState } from '../common/empty-state.tsx';
 import { ResultGrid } from '../grid/result-grid.tsx';
 import { MODIFIER } from '../shell/shortcuts.ts';
@@ -45,6 +46,7 @@ const ENDINGS: Record<Ending, { icon: ReactNode; title: string; text: string; ac
 
 export function ResultsPane(): ReactNode {
   const { activity, ending, problems, warnings, results, shownResult } = useRun();
+  const isLarge = useView((state) => state.isPresenting);
   const pages = results[shownResult];
   const isRunning = activity === 'starting' || activity === 'running';
   const { icon, title, text, action } = ENDINGS[ending];
@@ -65,7 +67,7 @@ export function ResultsPane(): ReactNode {
           ))}
         </div>
       )}
-      {pages && <ResultGrid key={pages.result.id} base={pages} />}
+      {pages && <ResultGrid key={`${pages.result.id} ${isLarge}`} base={pages} isLarge={isLarge} />}
       {!pages && problems.length === 0 && isRunning && (
         <EmptyState
           icon={<LoaderCircle className="spin" />}

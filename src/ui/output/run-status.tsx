@@ -8,6 +8,7 @@ import { useRun, type RunState } from '../../state/run-store.ts';
 const ACTIVITIES = {
   starting: 'Starting…',
   running: 'Running…',
+  checking: 'Checking…',
   importing: 'Importing…',
   exporting: 'Exporting…',
 };

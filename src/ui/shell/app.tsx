@@ -1,17 +1,21 @@
-import { useEffect, type ReactNode } from 'react';
+import { lazy, useEffect, type ReactNode } from 'react';
+import { useDialog } from '../../state/dialogs.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import { Later } from '../common/later.tsx';
 import { useMediaQuery } from '../common/use-media-query.ts';
 import { Header } from '../header/header.tsx';
-import { Dialogs } from './dialogs.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { NarrowLayout, WideLayout } from './layouts.tsx';
 import { Notices } from './notices.tsx';
 import { useShortcuts } from './shortcuts.ts';
 import './shell.css';
 
+const Dialogs = lazy(async () => ({ default: (await import('./dialogs.tsx')).Dialogs }));
+
 export function App(): ReactNode {
   const title = useWorkspace((state) => state.workspace.title);
   const isNarrow = useMediaQuery('(max-width: 760px)');
+  const hasDialog = useDialog((dialog) => dialog !== null);
   useShortcuts();
   useEffect(() => void (document.title = `${title} · UDF Playground`), [title]);
 
@@ -19,7 +23,11 @@ export function App(): ReactNode {
     <div className="app">
       <Header isNarrow={isNarrow} />
       <main>{isNarrow ? <NarrowLayout /> : <WideLayout />}</main>
-      <Dialogs />
+      {hasDialog && (
+        <Later>
+          <Dialogs />
+        </Later>
+      )}
       <Notices />
       <DropZone />
     </div>

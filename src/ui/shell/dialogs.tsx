@@ -8,11 +8,23 @@ import { OfflineDialog } from '../dialogs/offline-dialog.tsx';
 import { ShareDialog } from '../dialogs/share-dialog.tsx';
 import { ShortcutsDialog } from '../dialogs/shortcuts-dialog.tsx';
 import { ValueDialog } from '../dialogs/value-dialog.tsx';
+import { GradeDialog, HandInDialog } from '../lesson/answer-dialogs.tsx';
+import { JavaDialog, SolutionDialog } from '../lesson/code-dialogs.tsx';
+import { CourseDialog } from '../lesson/course-dialog.tsx';
+import { ExerciseDialog } from '../lesson/exercise-dialog.tsx';
+import { LessonsDialog } from '../lesson/lessons-dialog.tsx';
 import '../dialogs/dialogs.css';
 
 const PLAIN = {
   share: ShareDialog,
   drafts: DraftsDialog,
+  lessons: LessonsDialog,
+  course: CourseDialog,
+  exercise: ExerciseDialog,
+  'hand-in': HandInDialog,
+  grade: GradeDialog,
+  solution: SolutionDialog,
+  java: JavaDialog,
   offline: OfflineDialog,
   history: HistoryDialog,
   shortcuts: ShortcutsDialog,

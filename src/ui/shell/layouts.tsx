@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useEffect, type ReactNode } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { useChecks } from '../../state/checks.ts';
 import { useView, type Section } from '../../state/view.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { EditorPane } from '../editors/editor-pane.tsx';
@@ -10,12 +11,19 @@ import { Sidebar } from '../sidebar/sidebar.tsx';
 
 export function WideLayout(): ReactNode {
   const embed = useWorkspace((state) => state.embed);
+  const isExercise = useWorkspace((state) => state.workspace.checks !== undefined);
+  const isPresenting = useView((state) => state.isPresenting);
+  const sidebar = usePanelRef();
+  // A lesson's text needs room. On a projector, the code needs it more.
+  const sidebarWidth = isPresenting ? 0 : isExercise ? 372 : 272;
+  useEffect(() => sidebar.current?.resize(sidebarWidth), [sidebar, sidebarWidth]);
   return (
     <Group orientation="horizontal">
       {!embed && (
         <>
           <Panel
             id="sidebar"
+            panelRef={sidebar}
             defaultSize={272}
             minSize={200}
             collapsible
@@ -60,6 +68,7 @@ const SECTIONS: Record<Section, { label: string; content: ReactNode }> = {
 
 export function NarrowLayout(): ReactNode {
   const section = useView((state) => state.section);
+  const verdicts = [...useChecks((state) => state.verdicts).values()];
   return (
     <Tabs.Root
       className="pane"
@@ -76,6 +85,11 @@ export function NarrowLayout(): ReactNode {
           {Object.entries(SECTIONS).map(([name, { label }]) => (
             <Tabs.Trigger key={name} value={name} className="tab">
               {label}
+              {name === 'sidebar' && verdicts.length > 0 && (
+                <span className="badge" title="Checks that pass">
+                  {verdicts.filter(({ passed }) => passed).length}/{verdicts.length}
+                </span>
+              )}
             </Tabs.Trigger>
           ))}
         </Tabs.List>

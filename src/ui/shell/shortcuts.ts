@@ -1,28 +1,47 @@
 import { useEffect } from 'react';
-import { openDialog } from '../../state/dialogs.ts';
+import { openDialog, useDialog } from '../../state/dialogs.ts';
 import { notify } from '../../state/notices.ts';
 import { run, runSelection } from '../../state/run.ts';
+import { reset, step } from '../../state/sequence.ts';
+import { useView } from '../../state/view.ts';
 
 export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 
+function explainSaving(): void {
+  notify({
+    topic: 'save',
+    tone: 'success',
+    title: 'There is no need to save',
+    lines: ['Edits go into a draft as you type.'],
+  });
+}
+
+function actionOf({
+  key,
+  code,
+  ctrlKey,
+  metaKey,
+  altKey,
+  shiftKey,
+}: KeyboardEvent): (() => unknown) | undefined {
+  const { isPresenting } = useView.getState();
+  if (key === 'F1') return () => openDialog({ kind: 'shortcuts' });
+  // Ctrl with Alt is how some keyboards type a character.
+  if (ctrlKey || metaKey)
+    return altKey ? undefined : { Enter: shiftKey ? runSelection : run, s: explainSaving }[key];
+  if (altKey && code === 'KeyP') return () => useView.setState({ isPresenting: !isPresenting });
+  if (!isPresenting || useDialog.getState()) return undefined;
+  if (altKey && code === 'KeyR') return reset;
+  // These are what a presenter's clicker sends.
+  return { PageDown: () => step(1), PageUp: () => step(-1) }[key];
+}
+
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.key === 'F1') {
-    openDialog({ kind: 'shortcuts' });
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if (event.key === 'Enter') void (event.shiftKey ? runSelection() : run());
-  else if (event.key === 's')
-    notify({
-      topic: 'save',
-      tone: 'success',
-      title: 'There is no need to save',
-      lines: ['Edits go into a draft as you type.'],
-    });
-  else return;
+  const action = actionOf(event);
+  if (!action) return;
   event.preventDefault();
   event.stopPropagation();
+  action();
 }
 
 export function useShortcuts(): void {

@@ -1,14 +1,10 @@
 import { ChevronRight, Library, SquareFunction } from 'lucide-react';
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { FunctionInfo } from '../../protocol/messages.ts';
 import { useRun } from '../../state/run-store.ts';
 import { reveal } from '../../state/view.ts';
-import { Later } from '../common/later.tsx';
 import { Modal } from '../common/modal.tsx';
-
-const SourceView = lazy(async () => ({
-  default: (await import('../editors/source-view.tsx')).SourceView,
-}));
+import { Source } from '../editors/source.tsx';
 
 const CONTRACTS = { simple: 'UDF', generic: 'GenericUDF', drill: 'Drill' };
 
@@ -45,9 +41,14 @@ export function FunctionList(): ReactNode {
       {shown && (
         <Modal title={`Source of ${shown.name}`} size="wide" onClose={() => setShown(undefined)}>
           <p>{shown.description}</p>
-          <Later fallback={<div className="source-view" />}>
-            <SourceView source={shown.source ?? ''} className={shown.className} />
-          </Later>
+          <Source
+            source={shown.source ?? ''}
+            label={`Source of ${shown.className}`}
+            start={shown.source?.lastIndexOf(
+              '@Description',
+              shown.source.indexOf(`export class ${shown.className} `),
+            )}
+          />
         </Modal>
       )}
     </section>

@@ -1,28 +1,43 @@
-import { lazy, type ReactNode } from 'react';
+import { Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { openDialog } from '../../state/dialogs.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { Later } from '../common/later.tsx';
+import { IconButton } from '../common/icon-button.tsx';
+import { Prose } from '../common/prose.tsx';
+import { ChecksPanel } from '../lesson/checks-panel.tsx';
+import { LessonBar } from '../lesson/lesson-bar.tsx';
 import { FunctionList } from './function-list.tsx';
 import { TableList } from './table-list.tsx';
+import '../lesson/lesson.css';
 import './sidebar.css';
-
-const Markdown = lazy(async () => ({ default: (await import('../common/markdown.tsx')).Markdown }));
 
 export function Sidebar(): ReactNode {
   const notes = useWorkspace((state) => state.workspace.notes);
+  const lesson = useWorkspace((state) => state.lesson);
+  const opened = useWorkspace((state) => state.opened);
   return (
-    <aside className="sidebar" aria-label="Notes, tables and functions">
-      {notes && (
-        <section aria-label="Notes">
-          <div className="sidebar-heading">
-            <h2>Notes</h2>
-          </div>
-          <Later fallback={<div className="markdown">{notes}</div>}>
-            <Markdown text={notes} />
-          </Later>
+    <aside key={opened} className="pane sidebar" aria-label="Notes, tables and functions">
+      {lesson && <LessonBar id={lesson} />}
+      <div className="scroll sidebar-sections">
+        <section aria-label="Notes" className={lesson && 'lesson-text'}>
+          {!lesson && (
+            <div className="sidebar-heading">
+              <h2>Notes</h2>
+              <IconButton
+                label="Edit notes and checks"
+                className="small"
+                onClick={() => openDialog({ kind: 'exercise' })}
+              >
+                <Pencil />
+              </IconButton>
+            </div>
+          )}
+          {notes && <Prose text={notes} />}
         </section>
-      )}
-      <TableList />
-      <FunctionList />
+        <TableList />
+        <FunctionList />
+      </div>
+      <ChecksPanel />
     </aside>
   );
 }

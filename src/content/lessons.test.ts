@@ -1,0 +1,66 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { SAMPLES } from '../data/samples.ts';
+import { startTestEngine, textFile } from '../engine/testing/engine.ts';
+import { answerOf } from '../workspace/answer.ts';
+import { parseWorkspace } from '../workspace/format.ts';
+import { passes } from '../workspace/judge.ts';
+import { encodeLink } from '../workspace/link.ts';
+import { LESSONS } from './lessons.ts';
+
+const { run, engine } = await startTestEngine();
+const files = SAMPLES.filter(({ generated, options }) => generated && !options).map(
+  ({ fileName, table }) =>
+    textFile(fileName, readFileSync(`public/sample-data/${fileName}`), table.name),
+);
+
+async function attempt(udfs, { sql, checks }) {
+  const { problem, warnings } = await run(udfs, sql, { files });
+  const failed = [];
+  for (const check of checks) {
+    const reply = await engine.ask('check', { sql: check.sql });
+    if (!passes(check, reply.answer ?? reply))
+      failed.push({ name: check.name, actual: reply.answer?.rows ?? reply.problem.message });
+  }
+  return { problem, warnings, failed };
+}
+
+test('every folder is a lesson', () => {
+  const folders = readdirSync('src/content/lessons').filter((name) => !name.includes('.'));
+  expect(LESSONS.map(({ id }) => id).toSorted()).toEqual(folders);
+});
+
+describe.each(LESSONS)('$id', ({ id, workspace }) => {
+  test('is whole, and its answer fits in a chat message', () => {
+    expect(parseWorkspace(workspace)).toEqual(workspace);
+    expect(workspace).toMatchObject({
+      java: expect.stringContaining('public class'),
+      notes: expect.stringContaining('Your turn'),
+    });
+    expect(workspace.hints.length).toBeGreaterThan(1);
+    expect(
+      encodeLink(answerOf({ ...workspace, udfs: workspace.solution }, 'Someone')).length,
+    ).toBeLessThan(1900);
+  });
+
+  test('the solution passes, with no warning', async () => {
+    expect(await attempt(workspace.solution, workspace)).toEqual({
+      problem: undefined,
+      warnings: [],
+      failed: [],
+    });
+  });
+
+  test('the starter fails', async () => {
+    expect((await attempt(workspace.udfs, workspace)).failed).not.toEqual([]);
+  });
+
+  test('a plausible wrong answer passes some checks, and not all', async () => {
+    const { failed } = await attempt(
+      readFileSync(`src/content/lessons/${id}/wrong.ts`, 'utf8'),
+      workspace,
+    );
+    expect(failed.length).toBeGreaterThan(0);
+    expect(failed.length).toBeLessThan(workspace.checks.length);
+  });
+});

@@ -1,0 +1,3 @@
+SELECT tally(
+  split('to be or not to be', ' ')
+) AS counts;

@@ -1,0 +1,24 @@
+import {
+  GenericUDF, Description, inspectorFor,
+  ObjectInspectorConverters, type Converter,
+  type ObjectInspector, type DeferredObject,
+} from 'udf';
+
+@Description({ name: 'add_up' })
+export class AddUp extends GenericUDF {
+  private converters: Converter<number>[] = [];
+
+  initialize(args: ObjectInspector[]): ObjectInspector {
+    const double = inspectorFor('double');
+    return double;
+  }
+
+  evaluate(args: DeferredObject[]): unknown {
+    let sum: number | null = null;
+    for (const [i, arg] of args.entries()) {
+      const n = arg.get() === null ? null : Number(arg.get());
+      if (n !== null && !Number.isNaN(n)) sum = (sum ?? 0) + n;
+    }
+    return sum;
+  }
+}

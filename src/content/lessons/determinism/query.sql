@@ -1,0 +1,2 @@
+SELECT title, next_id('row-')
+FROM titles;

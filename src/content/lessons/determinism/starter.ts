@@ -1,0 +1,12 @@
+import { UDF, Description, UDFType } from 'udf';
+
+@Description({ name: 'next_id' })
+export class NextId extends UDF {
+  private count = 0;
+
+  evaluate(prefix: string | null): string | null {
+    if (prefix === null) return null;
+    this.count++;
+    return `${prefix}${this.count}`;
+  }
+}

@@ -1,0 +1,16 @@
+import {
+  FunctionTemplate, NullHandling, Param, Output,
+  type DrillSimpleFunc,
+  type VarCharHolder, type IntHolder,
+} from 'udf';
+
+@FunctionTemplate({ name: 'peak_views' })
+export class PeakViews implements DrillSimpleFunc {
+  @Param counts!: VarCharHolder;
+  @Output out!: IntHolder;
+
+  eval(): void {
+    const numbers = this.counts.value.match(/\d+/g) ?? [];
+    this.out.value = numbers.length;
+  }
+}

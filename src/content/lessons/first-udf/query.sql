@@ -1,0 +1,4 @@
+SELECT page, readable(page)
+FROM pagecounts
+WHERE contains(page, '_')
+LIMIT 8;

@@ -1,0 +1,3 @@
+SELECT
+  how_many(ARRAY('a', 'b', 'c')),
+  how_many(MAP('x', 1, 'y', 2));

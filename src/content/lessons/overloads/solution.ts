@@ -1,0 +1,16 @@
+import { UDF, Description, type double } from 'udf';
+
+@Description({ name: 'twice' })
+export class Twice extends UDF {
+  evaluate(text: string | null): string | null {
+    return text === null ? null : text + text;
+  }
+
+  evaluateWhole(n: bigint | null): bigint | null {
+    return n === null ? null : n * 2n;
+  }
+
+  evaluateFraction(n: double | null): double | null {
+    return n === null ? null : n * 2;
+  }
+}

@@ -1,0 +1,12 @@
+import { UDF, Description } from 'udf';
+
+@Description({
+  value: 'slug(text) - makes text fit for a URL',
+  extended: "SELECT _FUNC_('Main Page');",
+})
+export class Slug extends UDF {
+  evaluate(text: string | null): string | null {
+    if (text === null) return null;
+    return text.toLowerCase().replaceAll(' ', '-');
+  }
+}

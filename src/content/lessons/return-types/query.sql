@@ -1,0 +1,7 @@
+SELECT pick(pet, 'legs')
+FROM (
+  SELECT NAMED_STRUCT(
+    'name', 'Rex',
+    'legs', 4
+  ) AS pet
+);

@@ -1,0 +1,29 @@
+import {
+  GenericUDF, Description, inspectorFor,
+  StructObjectInspector, UDFArgumentTypeException,
+  type ObjectInspector, type DeferredObject,
+  type StructField,
+} from 'udf';
+
+@Description({ name: 'pick' })
+export class Pick extends GenericUDF {
+  private struct!: StructObjectInspector;
+  private field!: StructField;
+
+  initialize(args: ObjectInspector[]): ObjectInspector {
+    const [struct, name] = args;
+    if (!(struct instanceof StructObjectInspector)) {
+      throw new UDFArgumentTypeException(0, 'Not a struct');
+    }
+    this.struct = struct;
+    this.field = struct.getStructFieldRef(
+      String(name.getConstantValue()),
+    );
+    return inspectorFor('string');
+  }
+
+  evaluate(args: DeferredObject[]): unknown {
+    const value = args[0].get();
+    return this.struct.getStructFieldData(value, this.field);
+  }
+}

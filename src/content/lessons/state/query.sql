@@ -1,0 +1,3 @@
+SELECT project, is_new(project)
+FROM pagecounts
+LIMIT 8;

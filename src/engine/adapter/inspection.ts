@@ -1,0 +1,27 @@
+import { ObjectInspector, inspectorOf } from '../../udf/inspectors.ts';
+import { showValue } from '../show-value.ts';
+import { inspectorTree } from '../trace/inspector-tree.ts';
+import { ValueError } from '../value-error.ts';
+import type { PlannedCall } from './call-site.ts';
+
+/** Has a method decide the type of a call's result, from inspectors for its arguments. */
+export function inspect(
+  call: PlannedCall,
+  method: string,
+  decide: (args: ObjectInspector[]) => unknown,
+): ObjectInspector {
+  const { record } = call;
+  const args = call.args.map((arg) => inspectorOf(arg.type, arg.constant()));
+  record.inspectors = args.map((inspector, index) => inspectorTree(`args[${index}]`, inspector));
+  const result = record.step(method, () => checkedInspector(method, decide(args)));
+  record.inspectors.push(inspectorTree('returned', result));
+  return result;
+}
+
+export function checkedInspector(method: string, returned: unknown): ObjectInspector {
+  if (returned instanceof ObjectInspector) return returned;
+  throw new ValueError(
+    `${method} must return the ObjectInspector of the result, but it returned ${showValue(returned, 80)}.`,
+    "Return one of the arguments' inspectors, or make one, as in inspectorFor('string').",
+  );
+}

@@ -1,0 +1,212 @@
+import type { Problem, Span } from '../../protocol/problem.ts';
+import type { TraceEvent } from '../../protocol/trace.ts';
+import type { LoadedClass } from '../adapter/user-module.ts';
+import { sqlSpan } from '../sql/prepared-text.ts';
+import type { SiteRecord } from './site-record.ts';
+
+const CHANCE = /Math\.random|crypto\.\w+|Date\.now|new Date\(\)|Temporal\.Now/;
+const SET_UP = /new RegExp|new Intl\.\w+|getConverter|inspectorFor|readFile/;
+const MANY_CALLS = 1000;
+
+function warning(
+  record: SiteRecord,
+  title: string,
+  message: string,
+  hint: string,
+  method = record.rowMethod,
+): Problem {
+  const { text } = record.call;
+  const spans: (Span | undefined)[] = [record.spanOf(method), text && sqlSpan(text)];
+  return { title, message, hint, spans: spans.filter((span) => span !== undefined) };
+}
+
+/** Without calling a getter. */
+export function fieldsOf(owner: object): Map<string, unknown> {
+  return new Map(
+    Object.entries(Object.getOwnPropertyDescriptors(owner)).map(([name, { value }]) => [
+      name,
+      value,
+    ]),
+  );
+}
+
+function sourceOf({ create }: LoadedClass, method?: string): string {
+  const code = method ? fieldsOf(create.prototype as object).get(method) : create;
+  return typeof code === 'function' ? Function.prototype.toString.call(code) : '';
+}
+
+/** What was seen that makes results wrong. */
+export function mistakesOf(record: SiteRecord): Problem[] {
+  const {
+    call: { name, definition, folded },
+    signs,
+    calls,
+    owner,
+    rowMethod,
+  } = record;
+  const declare = (flag: string): string =>
+    definition.contract === 'drill'
+      ? 'add isRandom: true to @FunctionTemplate'
+      : `add @UDFType({ ${flag} })`;
+  const found: Problem[] = [];
+
+  if (signs.has('repeated element')) {
+    found.push(
+      warning(
+        record,
+        `${name} filled an array with one object`,
+        'Every element is the same object, so all of them show what was last put into it.',
+        'If they should differ, make a new object for each element.',
+      ),
+    );
+  }
+  if (definition.perRow) return found;
+
+  const chance = CHANCE.exec(sourceOf(owner, rowMethod))?.[0];
+  const disagreement = firstDisagreement(calls);
+  if (signs.has('reused collection')) {
+    found.push(
+      warning(
+        record,
+        `${name} keeps the last row's values`,
+        'It returned the same collection again, with what earlier rows had put into it.',
+        `Empty it at the start of ${rowMethod}, or make a new one. If that is meant, ${declare('stateful: true')}.`,
+      ),
+    );
+  } else if (disagreement) {
+    found.push(
+      warning(
+        record,
+        `${name} gave two answers for the same input`,
+        disagreement,
+        `It counts as deterministic, so the engine may reuse an answer. Look for a field that is left over from the last row, or ${declare('deterministic: false')}.`,
+      ),
+    );
+  } else if (folded && calls.length > 0 && (chance || signs.has('changed a field'))) {
+    found.push(
+      warning(
+        record,
+        `${name} ran once for the whole query`,
+        `It ${chance ? `uses ${chance}` : 'keeps a count in a field'}, but it counts as deterministic and has only constant arguments, so every row got the same value.`,
+        `To run it for each row, ${declare(chance ? 'deterministic: false' : 'stateful: true')}.`,
+      ),
+    );
+  }
+  return found;
+}
+
+function firstDisagreement(calls: readonly TraceEvent[]): string | undefined {
+  const answers = new Map<string, string>();
+  for (const { args = [], result } of calls) {
+    const input = args.map(({ text }) => text).join(', ');
+    // Text that was shortened may have differed.
+    if (result === undefined || input.includes('…')) continue;
+    const earlier = answers.get(input) ?? result;
+    if (earlier !== result) return `For (${input}) it gave ${earlier}, and later ${result}.`;
+    answers.set(input, result);
+  }
+  return undefined;
+}
+
+/** What was seen that only costs time or clarity. */
+export function adviceFor(
+  record: SiteRecord,
+  display: string,
+  children: readonly string[],
+): Problem[] {
+  const {
+    call: { name, definition, constants },
+    owner,
+    calls,
+    counts,
+    rowMethod,
+  } = record;
+  const found: Problem[] = [];
+
+  if (children.some((child) => !display.includes(child))) {
+    found.push(
+      warning(
+        record,
+        'The display string leaves out an argument',
+        `Two different calls of ${name} would look alike in a plan, and Hive may take them for one.`,
+        "Put children.join(', ') into it.",
+        'getDisplayString',
+      ),
+    );
+  }
+  const unread = children.findIndex(
+    (child, index) =>
+      child.includes('(') &&
+      !constants[index] &&
+      calls.some(({ args, failed }) => !failed && args?.[index]?.read === false),
+  );
+  if (unread >= 0 && !owner.annotations.shortCircuit) {
+    found.push(
+      warning(
+        record,
+        `Argument ${unread + 1} was computed and not read`,
+        `The engine computed ${children[unread]} on every row, even where ${name} never asked for it.`,
+        'To skip it there, add @UDFType({ shortCircuit: true }).',
+      ),
+    );
+  }
+  const setUp = counts.callCount >= MANY_CALLS && SET_UP.exec(sourceOf(owner, rowMethod))?.[0];
+  if (setUp) {
+    const place =
+      definition.contract === 'simple'
+        ? 'a field of the class'
+        : definition.contract === 'drill'
+          ? 'setup'
+          : 'initialize';
+    found.push(
+      warning(
+        record,
+        `${rowMethod} has set-up work in it`,
+        `It has ${setUp} in it, and ran ${counts.callCount.toLocaleString('en-US')} times.`,
+        `If that is the same for every row, do it once, in ${place}.`,
+      ),
+    );
+  }
+  return found;
+}
+
+/** Notices a static field that changes while two call sites of one statement use its class. */
+export class SharedState {
+  private watched = new Map<
+    LoadedClass['create'],
+    { sites: SiteRecord[]; before?: Map<string, unknown> }
+  >();
+  private readonly changed = new Map<SiteRecord, string>();
+
+  add(record: SiteRecord): void {
+    const { create } = record.owner;
+    const entry = this.watched.get(create) ?? { sites: [] };
+    // By the second site, the first has had its chance to fill in a constant.
+    if (entry.sites.push(record) === 2) entry.before = fieldsOf(create);
+    this.watched.set(create, entry);
+  }
+
+  endStatement(): void {
+    for (const [create, { sites, before }] of this.watched) {
+      const [field] =
+        [...(before ? fieldsOf(create) : [])].find(
+          ([name, value]) => before?.get(name) != null && !Object.is(before.get(name), value),
+        ) ?? [];
+      if (field) this.changed.set(sites[0]!, field);
+    }
+    this.watched = new Map();
+  }
+
+  mistakesOf(record: SiteRecord): Problem[] {
+    const field = this.changed.get(record);
+    if (!field) return [];
+    return [
+      warning(
+        record,
+        `The calls of ${record.call.name} share a field`,
+        `The static field ${field} changed while more than one call in the query was using it.`,
+        'Each call gets an instance of its own. Take away "static", and they no longer disturb each other.',
+      ),
+    ];
+  }
+}

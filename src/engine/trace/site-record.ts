@@ -1,0 +1,91 @@
+import type { Problem, Span } from '../../protocol/problem.ts';
+import {
+  MAX_TRACED_CALLS,
+  type Candidate,
+  type InspectorNode,
+  type TraceEvent,
+} from '../../protocol/trace.ts';
+import type { DataType } from '../../udf/data-type.ts';
+import type { Definition } from '../adapter/call-site.ts';
+import type { UserConsole } from '../adapter/user-console.ts';
+import { methodSpan, type LoadedClass } from '../adapter/user-module.ts';
+import type { CallText } from '../sql/rewrite.ts';
+
+export interface TracedCall {
+  readonly name: string;
+  readonly definition: Definition;
+  /** Missing inside a view or a macro. */
+  readonly text: CallText | undefined;
+  readonly types: readonly string[];
+  /** Which arguments are the same on every row. */
+  readonly constants: readonly boolean[];
+  readonly folded: boolean;
+}
+
+/** What happened at one call site. It only watches: nothing here calls the user's code. */
+export class SiteRecord {
+  /** Of Drill's overloads, the chosen one. */
+  owner: LoadedClass;
+  instance?: object;
+  /** The method that rows go to. */
+  rowMethod = 'evaluate';
+  returns?: DataType;
+  display?: (children: string[]) => string;
+  candidates: Candidate[] = [];
+  inspectors: InspectorNode[] = [];
+  readonly remarks: string[] = [];
+  readonly opening: TraceEvent[] = [];
+  readonly calls: TraceEvent[] = [];
+  readonly closing: TraceEvent[] = [];
+  readonly counts = { callCount: 0, nullArguments: 0, nullResults: 0, elapsedMs: 0 };
+  failure?: Problem;
+  /** Signs of a mistake that the events do not show. */
+  readonly signs = new Set<'repeated element' | 'reused collection' | 'changed a field'>();
+
+  constructor(
+    readonly call: TracedCall,
+    private readonly console: UserConsole,
+    /** How many more events the run may keep. */
+    private readonly budget: { events: number },
+  ) {
+    this.owner = call.definition.owner;
+  }
+
+  get wantsCalls(): boolean {
+    return this.calls.length < MAX_TRACED_CALLS && this.budget.events > 0;
+  }
+
+  spanOf(method: string): Span | undefined {
+    return methodSpan(this.owner, method);
+  }
+
+  construct<Instance extends object>(owner: LoadedClass): Instance {
+    this.owner = owner;
+    return (this.instance = this.step('constructor', () => new owner.create() as Instance));
+  }
+
+  /** Does one step of the lifecycle, before the rows or after them. */
+  step<Value>(method: string, work: () => Value): Value {
+    const event: TraceEvent = { method, span: this.spanOf(method), logs: [] };
+    (this.returns || this.opening.at(-1)?.failed ? this.closing : this.opening).push(event);
+    return this.watch(event, work);
+  }
+
+  /** Does the call for one row. Its arguments and result are filled in later, from the vectors. */
+  row(work: () => void, method = this.rowMethod): TraceEvent {
+    const event: TraceEvent = { method, span: this.spanOf(method), logs: [] };
+    this.calls.push(event);
+    this.watch(event, work);
+    return event;
+  }
+
+  private watch<Value>(event: TraceEvent, work: () => Value): Value {
+    this.budget.events--;
+    try {
+      return this.console.copyingTo(event.logs, work);
+    } catch (thrown) {
+      event.failed = true;
+      throw thrown;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { messageOf, type Problem } from '../../protocol/problem.ts';
+import { MAX_TRACE_EVENTS, type SiteTrace, type Trace } from '../../protocol/trace.ts';
+import { typeName } from '../../udf/data-type.ts';
+import type { UserConsole } from '../adapter/user-console.ts';
+import { classSpan } from '../adapter/user-module.ts';
+import { shorten } from '../show-value.ts';
+import { sqlSpan } from '../sql/prepared-text.ts';
+import { SharedState, adviceFor, mistakesOf } from './mistakes.ts';
+import { SiteRecord, type TracedCall } from './site-record.ts';
+
+const MAX_SITES = 200;
+
+/** The records of the last run's call sites. */
+export class Tracer {
+  private records: SiteRecord[] = [];
+  private sitesOmitted = 0;
+  private budget = { events: 0 };
+  private shared = new SharedState();
+  private isOn = false;
+
+  constructor(private readonly console: UserConsole) {}
+
+  start(): void {
+    this.records = [];
+    this.sitesOmitted = 0;
+    this.budget = { events: MAX_TRACE_EVENTS };
+    this.shared = new SharedState();
+    this.isOn = true;
+  }
+
+  /** Plans, checks and profiles that come after the run are not part of its trace. */
+  stop(): Problem[] {
+    this.isOn = false;
+    return this.records.flatMap((record) => this.mistakesOf(record));
+  }
+
+  record(call: TracedCall): SiteRecord {
+    const isKept = this.isOn && this.records.length < MAX_SITES;
+    const record = new SiteRecord(call, this.console, isKept ? this.budget : { events: 0 });
+    if (isKept) this.records.push(record);
+    else if (this.isOn) this.sitesOmitted++;
+    if (isKept) this.shared.add(record);
+    return record;
+  }
+
+  endStatement(): void {
+    this.shared.endStatement();
+  }
+
+  /** Only now is `getDisplayString` asked, so a run that nobody looks into never calls it. */
+  describe(): Promise<Trace> {
+    return this.console.whileMuted(async () => ({
+      sites: this.records.map((record) => this.describeSite(record)),
+      sitesOmitted: this.sitesOmitted,
+    }));
+  }
+
+  private mistakesOf(record: SiteRecord): Problem[] {
+    return classSpan(record.owner)
+      ? [...mistakesOf(record), ...this.shared.mistakesOf(record)]
+      : [];
+  }
+
+  private describeSite(record: SiteRecord): SiteTrace {
+    const {
+      call,
+      owner,
+      counts,
+      candidates,
+      remarks,
+      inspectors,
+      opening,
+      calls,
+      closing,
+      failure,
+    } = record;
+    const children = call.text?.args.map(({ text }) => text) ?? [...call.types];
+    const display = displayOf(record, children);
+    const isShipped = !classSpan(owner);
+    return {
+      ...counts,
+      candidates,
+      remarks,
+      inspectors,
+      opening,
+      calls,
+      closing,
+      failure,
+      isShipped,
+      display: shorten(display, 300),
+      span: call.text && sqlSpan(call.text),
+      className: owner.declared.name,
+      argumentTypes: [...call.types],
+      returns: record.returns && typeName(record.returns),
+      folded: call.folded && counts.callCount > 0,
+      warnings: isShipped
+        ? []
+        : [...this.mistakesOf(record), ...adviceFor(record, display, children)],
+    };
+  }
+}
+
+function displayOf({ display, call }: SiteRecord, children: string[]): string {
+  const plain = `${call.name}(${children.join(', ')})`;
+  try {
+    return display?.([...children]) ?? plain;
+  } catch (error) {
+    return `${plain}, whose getDisplayString failed: ${messageOf(error)}`;
+  }
+}

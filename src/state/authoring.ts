@@ -1,0 +1,59 @@
+import { MAX_CHECK_ROWS } from '../protocol/questions.ts';
+import { splitScript } from '../sql/script.ts';
+import { isWord } from '../sql/tokens.ts';
+import { groupTokens } from '../sql/tree.ts';
+import type { Check } from '../workspace/format.ts';
+import type { Actual } from '../workspace/judge.ts';
+import { actualOf } from './checks.ts';
+import { shownResult } from './result-view.ts';
+import { useRun } from './run-store.ts';
+import { editWorkspace, useWorkspace } from './workspace.ts';
+
+export function editChecks(change: (checks: Check[]) => Check[]): void {
+  const checks = change(useWorkspace.getState().workspace.checks ?? []);
+  editWorkspace({ checks: checks.length > 0 ? checks : undefined });
+}
+
+function expectationOf(actual: Actual): Pick<Check, 'expect' | 'expectError'> {
+  if ('problem' in actual)
+    return { expect: undefined, expectError: actual.problem.message.split('\n')[0] };
+  if (actual.rowCount > MAX_CHECK_ROWS)
+    throw new Error('A check can expect 1,000 rows at most. Add a LIMIT, or count them.');
+  return { expect: actual.rows, expectError: undefined };
+}
+
+/** The rows on screen become what a new check expects. After a failed query, its error does. */
+export async function addCheckFromResult(): Promise<void> {
+  const state = useRun.getState();
+  const [problem] = state.problems;
+  const pages = problem ? undefined : shownResult(state);
+  const statement = pages
+    ? splitScript(state.texts.sql, pages.result.statement)[0]
+    : state.isTraced && problem && splitScript(state.texts.sql)[state.statementsRun];
+  if (!statement) throw new Error('Run a query first.');
+
+  const actual: Actual = pages
+    ? {
+        rowCount: pages.result.rowCount,
+        rows: await pages.read({
+          rows: { start: 0, end: MAX_CHECK_ROWS },
+          columns: { start: 0, end: Infinity },
+        }),
+      }
+    : { problem: problem! };
+  const check = {
+    sql: state.texts.sql.slice(statement.start, statement.end),
+    ordered: groupTokens(statement.tokens).some((node) => isWord(node, 'order')) || undefined,
+    ...expectationOf(actual),
+  };
+  editChecks((checks) => [...checks, { name: `Check ${checks.length + 1}`, ...check }]);
+}
+
+/** Has a check expect what its SQL gives with the code that ran last. */
+export async function refreshCheck(index: number, sql: string): Promise<void> {
+  if (!useRun.getState().isTraced) throw new Error('Run the code first.');
+  const expectation = expectationOf(await actualOf(sql));
+  editChecks((checks) =>
+    checks.map((check, at) => (at === index ? { ...check, ...expectation } : check)),
+  );
+}

@@ -1,0 +1,40 @@
+import { EXAMPLES } from '../content/examples.ts';
+import type { Workspace } from '../workspace/format.ts';
+import { recordRun } from '../workspace/history.ts';
+import { placeOf } from './courses.ts';
+import { navigate } from './navigation.ts';
+import { run } from './run.ts';
+import { allDrafts } from './stored-drafts.ts';
+import { editWorkspace, useWorkspace } from './workspace.ts';
+
+export async function draftOfLesson(id: string): Promise<string | undefined> {
+  return (await allDrafts()).find(({ lesson }) => lesson === id)?.id;
+}
+
+/** Goes on with the learner's own work on a lesson, if there is any. */
+export async function openLesson(id: string): Promise<void> {
+  const draft = await draftOfLesson(id);
+  navigate(draft ? { kind: 'draft', value: draft } : { kind: 'lesson', value: id });
+}
+
+/** To the next or the previous lesson, or example. */
+export function step(by: 1 | -1): void {
+  const { lesson, example } = useWorkspace.getState();
+  const place = placeOf(lesson);
+  const nextLesson = place?.course.lessons[place.index + by];
+  const nextExample = example && EXAMPLES[EXAMPLES.findIndex(({ id }) => id === example) + by];
+  if (nextLesson) void openLesson(nextLesson.id);
+  else if (nextExample) navigate({ kind: 'example', value: nextExample.id });
+}
+
+/** What is replaced goes into the history first, so that it can be had back. */
+export async function replaceCode(code: Partial<Pick<Workspace, 'udfs' | 'sql'>>): Promise<void> {
+  await recordRun(useWorkspace.getState().workspace);
+  editWorkspace(code);
+}
+
+export async function reset(): Promise<void> {
+  const { udfs, sql } = useWorkspace.getState().original;
+  await replaceCode({ udfs, sql });
+  await run();
+}

@@ -1,0 +1,98 @@
+import { useState, type ReactNode } from 'react';
+import { useSaveState } from '../../state/autosave.ts';
+import { useChecks } from '../../state/checks.ts';
+import { loadCourses, useCourses } from '../../state/courses.ts';
+import { closeDialog } from '../../state/dialogs.ts';
+import { run } from '../../state/run.ts';
+import { packTables, shareLink, tablesToShare } from '../../state/share.ts';
+import { allDrafts } from '../../state/stored-drafts.ts';
+import { downloadWorkspace } from '../../state/workspace-files.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { answerOf } from '../../workspace/answer.ts';
+import type { Workspace } from '../../workspace/format.ts';
+import { Copyable } from '../common/copyable.tsx';
+import { Modal } from '../common/modal.tsx';
+import { useAsync } from '../common/use-async.ts';
+
+export function HandInDialog(): ReactNode {
+  const { workspace, files } = useWorkspace();
+  const [student, setStudent] = useState('');
+  const answer = { files, workspace: answerOf(workspace, student.trim() || 'a student') };
+  const { value, problem } = useAsync(student, async () =>
+    shareLink((await packTables(answer.workspace, tablesToShare(answer))).workspace),
+  );
+  return (
+    <Modal title="Hand in">
+      <p>
+        Send this link to your teacher. It holds your code, and runs the checks again when it opens.
+      </p>
+      <label className="labelled row">
+        <span>Your name</span>
+        <input
+          className="field"
+          value={student}
+          onChange={({ target }) => setStudent(target.value)}
+        />
+      </label>
+      {problem ? (
+        <p role="alert" className="error-text">
+          {problem.message}
+        </p>
+      ) : (
+        <Copyable label="Link" action="Copy link" text={value} isMain />
+      )}
+      <button className="link" onClick={() => void downloadWorkspace(answer)}>
+        Download it as a file instead
+      </button>
+    </Modal>
+  );
+}
+
+/** The exercises in this browser, those that the answer is named after first. */
+async function ownExercises(
+  answerTitle: string,
+): Promise<{ workspace: Workspace; from: string }[]> {
+  await loadCourses();
+  const drafts = (await allDrafts()).filter(
+    ({ id, lesson }) => !lesson && id !== useSaveState.getState().draftId,
+  );
+  const fits = ({ workspace }: { workspace: Workspace }): number =>
+    Number(answerTitle.startsWith(`${workspace.title}, by `) || answerTitle === workspace.title);
+  return [
+    ...drafts.map(({ workspace }) => ({ workspace, from: 'Draft' })),
+    ...useCourses
+      .getState()
+      .courses.flatMap(({ title, lessons }) =>
+        lessons.map(({ workspace }) => ({ workspace, from: title })),
+      ),
+  ]
+    .filter(({ workspace }) => workspace.checks?.length)
+    .toSorted((a, b) => fits(b) - fits(a));
+}
+
+export function GradeDialog(): ReactNode {
+  const title = useWorkspace((state) => state.workspace.title);
+  const { value: exercises } = useAsync('', () => ownExercises(title));
+
+  function grade(master: Workspace): void {
+    closeDialog();
+    useChecks.setState({ master });
+    void run({ automatic: true });
+  }
+
+  return (
+    <Modal title="Run my own checks on this">
+      <p>A student can edit the checks in a link. Choose your own copy of the exercise.</p>
+      <ul className="plain-list entries drafts" aria-label="Exercises">
+        {exercises?.map(({ workspace, from }, index) => (
+          <li key={index}>
+            <button className="draft spacer" onClick={() => grade(workspace)}>
+              <strong className="truncate spacer">{workspace.title}</strong>{' '}
+              <span className="muted">{from}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Modal>
+  );
+}

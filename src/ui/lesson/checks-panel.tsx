@@ -1,0 +1,117 @@
+import { ArrowRight, Ellipsis, Lightbulb } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { counted } from '../../protocol/counted.ts';
+import { useChecks, withMasterChecks } from '../../state/checks.ts';
+import { placeOf, useCourses } from '../../state/courses.ts';
+import { openDialog } from '../../state/dialogs.ts';
+import { useRun } from '../../state/run-store.ts';
+import { step } from '../../state/sequence.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { IconButton } from '../common/icon-button.tsx';
+import { Menu, MenuItem } from '../common/menu.tsx';
+import { Prose } from '../common/prose.tsx';
+import { CheckItem } from './check-item.tsx';
+
+function scrollTo(list: HTMLElement | null, selector: string): void {
+  list?.querySelector(selector)?.scrollIntoView({ block: 'nearest' });
+}
+
+export function ChecksPanel(): ReactNode {
+  const { workspace, lesson } = useWorkspace();
+  const { verdicts, master } = useChecks();
+  const isBusy = useRun(({ activity }) => activity !== 'idle');
+  const isCurrent = useRun(
+    ({ texts }) => texts.udfs === workspace.udfs && texts.sql === workspace.sql,
+  );
+  const place = placeOf(lesson, useCourses());
+  const [hintsShown, setHintsShown] = useState(0);
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => scrollTo(body.current, '.hint:last-of-type'), [hintsShown]);
+  useEffect(() => scrollTo(body.current, '[open]'), [verdicts]);
+
+  const { checks = [], hints = [], solution, java } = withMasterChecks(workspace, master);
+  if (checks.length + hints.length === 0 && !solution) return null;
+  const passed = checks.filter((check) => verdicts.get(check)?.passed).length;
+  const isSolved = checks.length > 0 && passed === checks.length;
+  // Before the first attempt a lesson's text needs the room.
+  const isAttempt = !place || place.lesson.workspace !== workspace;
+  const firstFailed = isAttempt && checks.find((check) => verdicts.get(check)?.passed === false);
+
+  function summary(): string {
+    if (checks.length === 0) return 'Exercise';
+    if (!checks.every((check) => verdicts.has(check)))
+      return isBusy ? 'Checking…' : `${counted(checks.length, 'check')}, not run`;
+    if (!isCurrent) return 'Run to check again';
+    return isSolved ? 'All checks pass' : `${passed} of ${checks.length} checks pass`;
+  }
+
+  return (
+    <section className="checks" aria-label="Checks" data-solved={isSolved && isCurrent}>
+      <div className="sidebar-heading">
+        <strong className="spacer truncate" role="status" aria-label="Checks status">
+          {summary()}
+        </strong>
+        {!isSolved && hintsShown < hints.length && (
+          <button className="button small" onClick={() => setHintsShown(hintsShown + 1)}>
+            <Lightbulb /> {hintsShown > 0 ? 'Next hint' : 'Hint'}
+          </button>
+        )}
+        {!isSolved && solution && (
+          <button className="button small" onClick={() => openDialog({ kind: 'solution' })}>
+            Solution
+          </button>
+        )}
+        {isSolved && java && (
+          <button className="button small" onClick={() => openDialog({ kind: 'java' })}>
+            In Java
+          </button>
+        )}
+        {isSolved && place && place.index < place.course.lessons.length - 1 && (
+          <button className="button primary small" onClick={() => step(1)}>
+            Next <ArrowRight />
+          </button>
+        )}
+        <Menu
+          trigger={
+            <IconButton label="More about the checks" className="small">
+              <Ellipsis />
+            </IconButton>
+          }
+        >
+          <MenuItem onSelect={() => openDialog({ kind: 'hand-in' })}>Hand in…</MenuItem>
+          {solution && (
+            <MenuItem onSelect={() => openDialog({ kind: 'solution' })}>Show the solution</MenuItem>
+          )}
+          {java && (
+            <MenuItem onSelect={() => openDialog({ kind: 'java' })}>Show it in Java</MenuItem>
+          )}
+          <MenuItem onSelect={() => openDialog({ kind: 'grade' })}>
+            Run my own checks on this…
+          </MenuItem>
+        </Menu>
+      </div>
+      <div ref={body} className="scroll">
+        {master && (
+          <p className="sidebar-text muted">These are your own checks, from {master.title}.</p>
+        )}
+        {!isSolved &&
+          hints.slice(0, hintsShown).map((hint, index) => (
+            <div key={index} className="hint">
+              <Lightbulb />
+              <Prose text={hint} />
+            </div>
+          ))}
+        <ul className="plain-list">
+          {checks.map((check, index) => (
+            <CheckItem
+              key={index}
+              check={check}
+              verdict={verdicts.get(check)}
+              isOpen={check === firstFailed}
+            />
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}

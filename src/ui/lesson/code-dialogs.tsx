@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { closeDialog } from '../../state/dialogs.ts';
+import { run } from '../../state/run.ts';
+import { replaceCode } from '../../state/sequence.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { Modal } from '../common/modal.tsx';
+import { Source } from '../editors/source.tsx';
+
+export function SolutionDialog(): ReactNode {
+  const solution = useWorkspace((state) => state.workspace.solution ?? '');
+  return (
+    <Modal title="One solution" size="wide">
+      <Source source={solution} label="Solution" />
+      <div className="row">
+        <span className="muted spacer">If you take it, your own code stays in History.</span>
+        <button
+          className="button primary"
+          onClick={() =>
+            void replaceCode({ udfs: solution })
+              .then(closeDialog)
+              .then(() => run())
+          }
+        >
+          Use this solution
+        </button>
+      </div>
+    </Modal>
+  );
+}
+
+export function JavaDialog(): ReactNode {
+  const java = useWorkspace((state) => state.workspace.java ?? '');
+  return (
+    <Modal title="The same function in Java" size="wide">
+      <Source source={java} language="java" label="Java source" />
+    </Modal>
+  );
+}

@@ -1,0 +1,83 @@
+import { Fragment, type ReactNode } from 'react';
+import { counted } from '../../protocol/counted.ts';
+import type { SiteTrace, TraceEvent } from '../../protocol/trace.ts';
+import { reveal } from '../../state/view.ts';
+
+export function Timeline({
+  site: { opening, calls, closing, callCount },
+}: {
+  site: SiteTrace;
+}): ReactNode {
+  const omitted = callCount - calls.length;
+  if (opening.length === 0)
+    return <p className="muted">Nothing: the query failed before an instance was made.</p>;
+  return (
+    <ol className="plain-list timeline">
+      {[...opening, ...calls].map((event, index) => (
+        <Event key={index} event={event} />
+      ))}
+      {omitted > 0 && <li className="muted">And {counted(omitted, 'more call')}.</li>}
+      {callCount === 0 && <li className="muted">No row reached it.</li>}
+      {closing.map((event, index) => (
+        <Event key={`closing ${index}`} event={event} />
+      ))}
+    </ol>
+  );
+}
+
+export function Event({
+  event: { method, span, args, result, failed, logs },
+}: {
+  event: TraceEvent;
+}): ReactNode {
+  const content = (
+    <code>
+      <strong>{method}</strong>
+      {args && (
+        <>
+          (
+          {args.map(({ text, read }, index) => (
+            <Fragment key={index}>
+              {index > 0 && ', '}
+              {read === false ? (
+                <span className="muted">
+                  {text === '…' ? (
+                    <i>not computed</i>
+                  ) : (
+                    <>
+                      <s>{text}</s> <i>not read</i>
+                    </>
+                  )}
+                </span>
+              ) : (
+                text
+              )}
+            </Fragment>
+          ))}
+          )
+        </>
+      )}
+      {result !== undefined && (
+        <>
+          {' '}
+          → <span className="type-name">{result}</span>
+        </>
+      )}
+      {failed && <span className="error-text"> failed</span>}
+    </code>
+  );
+  return (
+    <li data-step={args ? 'row' : 'once'}>
+      {span ? (
+        <button title="Show the code" onClick={() => reveal(span)}>
+          {content}
+        </button>
+      ) : (
+        <span className="muted">{content}</span>
+      )}
+      {logs.map((line, index) => (
+        <pre key={index}>{line}</pre>
+      ))}
+    </li>
+  );
+}
