@@ -2,7 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../protocol/counted.ts';
 import type { ResultPages } from '../../sandbox/result-pages.ts';
-import { useResultView } from '../../state/result-view.ts';
+import { shownResult, useResultView } from '../../state/result-view.ts';
 import { useRun, type RunState } from '../../state/run-store.ts';
 
 const ACTIVITIES = {
@@ -15,23 +15,26 @@ const ACTIVITIES = {
 
 export function RunStatus(): ReactNode {
   const isBusy = useRun((state) => state.activity !== 'idle');
+  const elapsedMs = useRun((state) => shownResult(state)?.result.elapsedMs);
   const view = useResultView((state) => state.pages);
   return (
     <output className="run-status" role="status" aria-label="Run status">
       {isBusy && <LoaderCircle className="spin" />}
-      <span className="truncate">{useRun((state) => statusText(state, view))}</span>
+      <data className="truncate" value={elapsedMs}>
+        {useRun((state) => statusText(state, view))}
+      </data>
     </output>
   );
 }
 
 function statusText(
-  { activity, ending, problems, results, shownResult, statementsRun }: RunState,
+  { activity, ending, problems, results, shownResult: shown, statementsRun }: RunState,
   view: ResultPages | undefined,
 ): string {
   if (activity !== 'idle') return ACTIVITIES[activity];
   if (problems.length > 0) return 'Failed';
   if (ending === 'stopped' || ending === 'timed-out') return 'Stopped';
-  const result = results[shownResult]?.result;
+  const result = results[shown]?.result;
   if (!result)
     return ending === 'finished' ? `${counted(statementsRun, 'statement')} run` : 'Ready';
   const filtered =
@@ -48,7 +51,7 @@ function statusText(
 
 /** For a script with several results. */
 export function ResultPicker(): ReactNode {
-  const { results, shownResult, texts } = useRun();
+  const { results, shownResult: shown, texts } = useRun();
   if (results.length < 2) return null;
   return (
     <div className="result-picker" role="group" aria-label="Results of the script">
@@ -57,7 +60,7 @@ export function ResultPicker(): ReactNode {
           key={id}
           className="button small"
           aria-label={`Result ${index + 1}`}
-          aria-pressed={index === shownResult}
+          aria-pressed={index === shown}
           title={texts.sql.slice(statement.start, statement.end).slice(0, 300)}
           onClick={() => useRun.setState({ shownResult: index })}
         >

@@ -1,0 +1,134 @@
+import { simple, timeQueries, type Timing } from './app.ts';
+import type { Lab } from './lab.ts';
+import type { Peers } from './peers/engines.ts';
+import { ms, table, times, verdict } from './report.ts';
+import {
+  NESTED,
+  ROWS,
+  WORKLOADS,
+  checksumSql,
+  tableSql,
+  timedSql,
+  type Workload,
+} from './workloads.ts';
+
+declare const peers: Peers;
+
+function timePeer(lab: Lab, name: keyof Peers): Promise<Timing[]> {
+  return lab.withPage(async (page) => {
+    await page.goto(`${lab.peers}engines.html`);
+    return page.evaluate((peer) => peers[peer](), name);
+  });
+}
+
+function inEachContract({ type, code }: Workload): string {
+  const holder = type === 'int' ? 'IntHolder' : 'VarCharHolder';
+  return `${simple('simple', `(x: ${type} | null): ${type} | null { return x === null ? null : ${code}; }`)}
+    @Description({ name: 'generic' }) class Generic extends GenericUDF {
+      initialize() { return inspectorFor('${type}'); }
+      evaluate(args) { const x = args[0].get(); return x === null ? null : ${code}; }
+    }
+    @FunctionTemplate({ name: 'drill', nulls: NullHandling.NULL_IF_NULL }) class Drill {
+      @Param input!: ${holder}; @Output out!: ${holder};
+      eval() { const x = this.input.value; this.out.value = ${code}; }
+    }`;
+}
+
+const CONTRACTS = ['simple', 'generic', 'drill'];
+
+export async function benchCalls(lab: Lab): Promise<void> {
+  const [bare, duckdb, sqlite] = [
+    await timePeer(lab, 'bare'),
+    await timePeer(lab, 'duckdb'),
+    await timePeer(lab, 'sqlite'),
+  ];
+  const row = table(
+    'A million rows',
+    'Simple UDF',
+    'Stock DuckDB-WASM',
+    'sql.js',
+    'Bare loop',
+    'Lead',
+    'Target',
+  );
+  const details: string[][] = [];
+  for (const [index, workload] of WORKLOADS.entries()) {
+    const { name, column, target } = workload;
+    const calls = CONTRACTS.map((contract) => `${contract}(${column})`);
+    const setup = `${tableSql('t', ROWS)}; ${tableSql('tenth', ROWS / 10)}`;
+    const queries = [
+      ...calls.map((call) => timedSql(call)),
+      timedSql(calls[0]!, 'tenth'),
+      ...calls.map(checksumSql),
+    ];
+    const [own, generic, drill, tenth, ...checksums] = (await timeQueries(
+      lab,
+      inEachContract(workload),
+      setup,
+      queries,
+    )) as [Timing, Timing, Timing, Timing, ...Timing[]];
+
+    const expected = bare[index]!.answer;
+    if (checksums.some(({ answer }) => answer !== expected))
+      throw new Error(`${name} gave ${JSON.stringify(checksums)}, and not ${expected}`);
+    const others = [duckdb[index]!, sqlite[index]!];
+    const lead = Math.min(...others.map(({ time }) => time)) / own.time;
+    row(
+      name,
+      ms(own.time),
+      ...others.map(({ time, answer }) => ms(time) + (answer === expected ? '' : ', wrong answer')),
+      ms(bare[index]!.time),
+      times(lead),
+      verdict(`${target}×`, lead >= target),
+    );
+
+    const beside = ({ time }: Timing): string =>
+      verdict(
+        `${ms(time)} (${times(time / own.time)})`,
+        time <= Math.max(own.time * 1.5, own.time + 10),
+      );
+    details.push([
+      name,
+      beside(generic),
+      beside(drill),
+      verdict(times(own.time / tenth.time), own.time <= tenth.time * 11),
+    ]);
+  }
+  const detail = table(
+    'Beside the simple UDF',
+    'GenericUDF, at most 1.5× or 10 ms more',
+    'Drill, the same',
+    'Against a tenth of the rows, at most 11×',
+  );
+  for (const cells of details) detail(...cells);
+}
+
+export async function benchNested(lab: Lab): Promise<void> {
+  const bare = await timePeer(lab, 'nested');
+  const udfs = NESTED.map(({ type, code }, index) =>
+    simple(`f${index}`, `(x: ${type}): ${type} { return ${code}; }`),
+  ).join('');
+  const setup = `${tableSql('source', ROWS)}; CREATE TABLE t AS SELECT ${NESTED.map(({ sql }, index) => `${sql} AS c${index}`).join()} FROM source`;
+  const timings = await timeQueries(
+    lab,
+    udfs,
+    setup,
+    NESTED.map((_, index) => `SELECT count(f${index}(c${index})) FROM t`).concat(
+      `SELECT ${NESTED.map(({ probe }, index) => `max(f${index}(c${index})${probe})`).join()} FROM t`,
+    ),
+  );
+  if (timings.at(-1)!.answer !== NESTED.map(() => ROWS).join())
+    throw new Error(`The nested values came out as ${timings.at(-1)!.answer}`);
+
+  const row = table('A million, in and out', 'Simple UDF', 'Bare loop', 'Ratio', 'Target');
+  NESTED.forEach(({ name }, index) => {
+    const ratio = timings[index]!.time / bare[index]!.time;
+    row(
+      name,
+      ms(timings[index]!.time),
+      ms(bare[index]!.time),
+      times(ratio),
+      verdict('4×', ratio <= 4),
+    );
+  });
+}

@@ -1,0 +1,31 @@
+import { cpus } from 'node:os';
+import { benchCalls, benchNested } from './calls.ts';
+import { benchFeatures } from './features.ts';
+import { benchKinds } from './kinds.ts';
+import { openLab, type Lab } from './lab.ts';
+import { benchMemory } from './memory.ts';
+import { benchWaiting } from './waiting.ts';
+
+const PARTS: Record<string, (lab: Lab) => Promise<void>> = {
+  calls: benchCalls,
+  nested: benchNested,
+  waiting: benchWaiting,
+  memory: benchMemory,
+  kinds: benchKinds,
+  features: benchFeatures,
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = wanted.find((name) => !(name in PARTS));
+if (unknown)
+  throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(PARTS).join(', ')}.`);
+
+const lab = await openLab();
+try {
+  console.log(
+    `Chromium ${lab.browser.version()}, ${cpus().length} × ${cpus()[0]?.model}. Times are medians, in ms.`,
+  );
+  for (const name of wanted) await PARTS[name]!(lab);
+} finally {
+  await lab.close();
+}

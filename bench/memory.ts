@@ -1,0 +1,72 @@
+import type { Browser } from '@playwright/test';
+import { linkTo, settled, simple, timeButton, write } from './app.ts';
+import type { Lab } from './lab.ts';
+import { table } from './report.ts';
+
+const RUNS = 200;
+
+type Send = <Reply>(method: string, params?: object) => Promise<Reply>;
+
+/** Playwright has no session for a worker, so its messages go through the browser's. */
+async function attachToEngine(browser: Browser): Promise<Send> {
+  const session = await browser.newBrowserCDPSession();
+  const { targetInfos } = await session.send('Target.getTargets');
+  const { targetId } = targetInfos.find(
+    ({ type, url }) => type === 'worker' && url.startsWith('blob:null'),
+  )!;
+  const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
+  return <Reply>(method: string, params = {}) =>
+    new Promise<Reply>((resolve) => {
+      session.once('Target.receivedMessageFromTarget', ({ message }) =>
+        resolve((JSON.parse(message) as { result: Reply }).result),
+      );
+      void session.send('Target.sendMessageToTarget', {
+        sessionId,
+        message: JSON.stringify({ id: 1, method, params }),
+      });
+    });
+}
+
+async function heapsOf(send: Send): Promise<number[]> {
+  await send('HeapProfiler.collectGarbage');
+  const { usedSize } = await send<{ usedSize: number }>('Runtime.getHeapUsage');
+  const prototype = await send<{ result: { objectId: string } }>('Runtime.evaluate', {
+    expression: 'WebAssembly.Memory.prototype',
+  });
+  const { objects } = await send<{ objects: { objectId: string } }>('Runtime.queryObjects', {
+    prototypeObjectId: prototype.result.objectId,
+  });
+  const size = await send<{ result: { value: number } }>('Runtime.callFunctionOn', {
+    objectId: objects.objectId,
+    functionDeclaration: 'function () { return this[0].buffer.byteLength; }',
+  });
+  return [size.result.value, usedSize];
+}
+
+export function benchMemory(lab: Lab): Promise<void> {
+  const code = (run: number): string =>
+    simple('f', `(page: string): string[] { return ['run ${run}.', page.toUpperCase()]; }`);
+  return lab.withPage(async (page) => {
+    await page.goto(
+      lab.app +
+        linkTo(code(0), 'CREATE TABLE t AS SELECT f(page) AS parts FROM pagecounts; FROM t'),
+    );
+    await settled(page);
+    const engine = await attachToEngine(lab.browser);
+    const own = await page.context().newCDPSession(page);
+    const row = table(
+      'Runs, with an edit before each',
+      'wasm memory, MB',
+      "The engine's heap, MB",
+      "The page's heap, MB",
+    );
+    for (let run = 1; run <= RUNS; run++) {
+      await write(page, 'functions.ts', `import { UDF, Description } from 'udf';\n${code(run)}`);
+      await timeButton(page, 'Run', `run ${run}.`);
+      if (run !== 10 && run % 50 !== 0) continue;
+      await own.send('HeapProfiler.collectGarbage');
+      const sizes = [...(await heapsOf(engine)), (await own.send('Runtime.getHeapUsage')).usedSize];
+      row(String(run), ...sizes.map((bytes) => (bytes / 1e6).toFixed(1)));
+    }
+  });
+}
