@@ -72,7 +72,9 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
       );
     const { spent, ...state } = await execute(request, () => ticket === latest);
     const isDone = state.ending === 'finished' && !spent;
-    if (isDone && workspace.checks?.length && !selection) {
+    // Code that does not load would fail every check for a reason that is not theirs.
+const hasLoaded = state.problems?.[0]?.spans.some(({ file }) => file === 'sql') ?? true;
+if (isDone && hasLoaded && workspace.checks?.length && !selection) {
       finish({ ...state, activity: 'checking' });
       await runChecks(opened, () => ticket === latest);
       if (ticket !== latest) return;

@@ -134,6 +134,14 @@ export class ObjectInspectorConverters {
     to: To,
   ): Converter<ValueOf<To>> {
     const convert = conversion(typeOf(from), typeOf(to)) ?? ((value) => value ?? null);
-    return { convert } as Converter<ValueOf<To>>;
+    return {
+      convert(value) {
+        try {
+          return convert(value) as ValueOf<To>;
+        } catch (cause) {
+          throw new TypeError(`This converter takes a ${from.getTypeName()} value, and was given something else. Pass it an argument's get(), and check the order in getConverter(from, to).`, { cause });
+        }
+      },
+    };
   }
 }

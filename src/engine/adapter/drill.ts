@@ -138,7 +138,7 @@ function resultReader(
     if (returned !== undefined)
       throw new ValueError(
         'eval returned something, but Drill reads only the @Output holder.',
-        `${assign} Also, eval cannot be async.`,
+        returned instanceof Promise ? 'eval cannot be async.' : assign,
       );
     if (typeof holder !== 'object' || holder === null)
       throw new ValueError(`${field} is a holder, and eval replaced it.`, assign);

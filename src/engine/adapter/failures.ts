@@ -15,17 +15,18 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   ],
   [
     /mix BigInt|convert .*BigInt/,
-    'A SQL bigint is a JavaScript bigint. Write literals as 1n, or convert with Number(x) or BigInt(x).',
+    'A SQL bigint is a JavaScript bigint. Write literals as 1n. Math does not take one, and Number(x) keeps only 15 digits.',
   ],
   [
     /\.get(List|Map|Struct|AllStruct|Primitive)\w* is not a function/,
-    'That inspector is of another category. Check it with instanceof first, and throw a UDFArgumentTypeException if it will not do.',
+    'That inspector has no such method. It may be of another category: check it with instanceof first. The editor lists its methods when you type the dot.',
   ],
   [
     /properties of undefined \(reading '(get|getTypeName|getCategory|isConstant|getConstantValue)'|can't access property "(get|getTypeName|getCategory)"/,
     'That argument is missing, or its inspector was never kept. Check args.length first in initialize, also in the code that builds an error message.',
   ],
-  [/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
+  [/properties of undefined|is undefined/, 'Something has no value yet. If it is a field, assign it with this.name = … before it is used.'],
+[/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
   [/call stack|too much recursion/, 'A function calls itself without end, or too deeply.'],
 ];
 

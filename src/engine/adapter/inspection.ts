@@ -1,4 +1,4 @@
-import { ObjectInspector, inspectorOf } from '../../udf/inspectors.ts';
+import {ObjectInspector, StructField, inspectorOf} from '../../udf/inspectors.ts';
 import { showValue } from '../show-value.ts';
 import { inspectorTree } from '../trace/inspector-tree.ts';
 import { ValueError } from '../value-error.ts';
@@ -22,6 +22,6 @@ export function checkedInspector(method: string, returned: unknown): ObjectInspe
   if (returned instanceof ObjectInspector) return returned;
   throw new ValueError(
     `${method} must return the ObjectInspector of the result, but it returned ${showValue(returned, 80)}.`,
-    "Return one of the arguments' inspectors, or make one, as in inspectorFor('string').",
+    returned instanceof StructField ? 'That is a field. Return its getFieldObjectInspector().' : "Return one of the arguments' inspectors, or make one, as in inspectorFor('string').",
   );
 }

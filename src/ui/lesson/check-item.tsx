@@ -16,8 +16,9 @@ export function CheckItem({
   const { name, sql, hint } = check;
   const actual = verdict?.actual;
   const rows = actual && 'rows' in actual ? actual.rows : undefined;
-  return (
-    <li>
+  // An error's own advice is about this mistake, while the check's is about the likeliest one.
+const advice = (actual && 'problem' in actual && check.expectError === undefined ? actual.problem.hint : undefined) ?? hint;
+return ( <li>
       <details className="check" open={isOpen}>
         <summary>
           {!verdict && <Circle className="muted" role="img" aria-label="Not run" />}
@@ -41,11 +42,11 @@ export function CheckItem({
               <Words label="Actual" text={actual.problem.message} isFault={!verdict.passed} />
             )}
           </div>
-          {verdict?.passed === false && check.ordered && (check.expect?.length ?? 0) > 1 && (
+          {verdict?.passed === false && rows && check.ordered && (check.expect?.length ?? 0) > 1 && (
             <p className="muted">The order of the rows counts.</p>
           )}
           {verdict?.passed === false && (
-            <p>{hint ?? (actual && 'problem' in actual && actual.problem.hint)}</p>
+            <p>{advice}</p>
           )}
         </div>
       </details>

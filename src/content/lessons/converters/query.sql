@@ -1,1 +1,1 @@
-SELECT add_up(1, '2', 0.5, 'n/a');
+SELECT add_up(1, '2', 'n/a');

@@ -1,4 +1,6 @@
 SELECT page, readable(page)
 FROM pagecounts
-WHERE contains(page, '_')
+WHERE project = 'en.z'
+  AND contains(page, '_')
+  AND NOT contains(page, '%')
 LIMIT 8;
