@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
-import { engineBundle } from './scripts/vite/engine-bundle.ts';
 import { withoutStockMonacoWorkers } from './scripts/vite/monaco-workers.ts';
 import { offline } from './scripts/vite/offline.ts';
+import { scriptBundles } from './scripts/vite/script-bundles.ts';
 import { singleFile } from './scripts/vite/single-file.ts';
 import { trimmedWasmPath } from './scripts/vite/trim-wasm.ts';
 import { udfTypings } from './scripts/vite/udf-typings.ts';
@@ -16,7 +16,7 @@ export default defineConfig(({ mode }) => ({
   plugins: [
     react(),
     compiledTypeScript(),
-    engineBundle(),
+    scriptBundles(),
     udfTypings(),
     vegaSamples(),
     withoutStockMonacoWorkers(),

@@ -33,6 +33,17 @@ const KINDS: Record<string, Kind> = {
     value: 'if(i % 2 = 0, i::INT, NULL)',
     query: 'SELECT count(f(x, coalesce(x, 0) + 1)) FROM $t',
   },
+  'Table function, two rows for each': {
+    udfs: "@Description({ name: 'f' }) class F extends GenericUDTF { initialize() { return inspectorFor('struct<n:int>'); } process([x]) { this.forward([x]); this.forward([x + 1]); } }",
+    value: 'i::INT',
+    query: 'SELECT max(n) FROM $t LATERAL VIEW f(x) v',
+  },
+  'Aggregate, 1,000 groups': {
+    udfs: `@Description({ name: 'f' }) class F extends GenericUDAFEvaluator { init() { return inspectorFor('double'); } getNewAggregationBuffer() { return { sum: 0 }; }
+      iterate(buffer, [x]) { buffer.sum += x; } terminatePartial({ sum }) { return sum; } merge(buffer, sum) { buffer.sum += sum; } terminate({ sum }) { return sum; } }`,
+    value: 'i::INT',
+    query: 'SELECT max(total) FROM (SELECT f(x) AS total FROM $t GROUP BY x % 1000)',
+  },
   'from_json, shipped': {
     udfs: '',
     value: `'{"id":' || i || ',"tags":["a","b"]}'`,

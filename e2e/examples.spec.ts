@@ -27,6 +27,14 @@ const EXAMPLES = {
     status: /^264 rows/,
     more: { "SELECT views_by_hour('A1C?X7')[-2:]": [['[0,7]']] },
   },
+  'One row for each hour': { rows: SIXTEEN_ROWS },
+  'An aggregate: the largest values': {
+    rows: [
+      ['Adelie', '[4775,4725,4700]'],
+      ['Chinstrap', '[4800,4550,4500]'],
+      ['Gentoo', '[6300,6050,6000]'],
+    ],
+  },
   'Lower-case titles': {
     rows: [
       ['cmo', '13'],

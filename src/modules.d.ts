@@ -5,7 +5,7 @@ declare module '*.ts?compiled' {
   export default compiled;
 }
 
-declare module 'virtual:engine-url' {
+declare module 'virtual:*-url' {
   const url: string;
   export default url;
 }

@@ -1,5 +1,6 @@
-import { readFileSync, readdirSync } from 'node:fs';
-import { expect, udf } from './playground.ts';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { expect, test, udf } from './playground.ts';
 
 /** Runs every example, and uses everything that loads later than the first result. */
 export async function useEverything(app) {
@@ -53,6 +54,17 @@ export async function useEverything(app) {
   expect(
     (await app.downloaded(() => app.choose('Export', 'Parquet'))).buffer.subarray(0, 4).toString(),
   ).toBe('PAR1');
+  await app.choose('More', 'Export for Spark');
+  const { buffer: script } = await app.downloaded(() => app.button('Download f.cjs').click());
+  writeFileSync(test.info().outputPath('f.cjs'), script);
+  expect(
+    String(
+      execFileSync(process.execPath, [test.info().outputPath('f.cjs')], {
+        input: '{"f0":"7"}\tkey\n',
+      }),
+    ),
+  ).toBe('{"f0":7}\tkey\n');
+  await page.keyboard.press('Escape');
   await app.tab('Chart').click();
   await expect(page.getByRole('img', { name: /^Bar chart/ }).locator('rect')).toHaveCount(3);
 

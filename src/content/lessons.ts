@@ -21,6 +21,8 @@ const IDS = [
   'return-types',
   'short-circuit',
   'cost',
+  'table-function',
+  'aggregate',
 ];
 
 const starters = import.meta.glob<CompiledModule>('./lessons/*/starter.ts', {

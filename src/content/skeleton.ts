@@ -6,17 +6,27 @@ import { isSymbol, tokenize } from '../sql/tokens.ts';
 import type { Workspace } from '../workspace/format.ts';
 import { importEdit } from './add-imports.ts';
 
-export type Contract = FunctionInfo['contract'];
+export type Contract = Exclude<FunctionInfo['contract'], 'table' | 'aggregate'>;
 type Code = Pick<Workspace, 'udfs' | 'sql'>;
 
 const HOLDERS = new Map(
   Object.entries({
-    string: 'VarChar', tinyint: 'Int', smallint: 'Int', int: 'Int', bigint: 'BigInt', float: 'Float4', double: 'Float8',
-    boolean: 'Bit', date: 'Date', timestamp: 'TimeStamp', Uint8Array: 'VarBinary',
+    string: 'VarChar',
+    tinyint: 'Int',
+    smallint: 'Int',
+    int: 'Int',
+    bigint: 'BigInt',
+    float: 'Float4',
+    double: 'Float8',
+    boolean: 'Bit',
+    date: 'Date',
+    timestamp: 'TimeStamp',
+    Uint8Array: 'VarBinary',
   }),
 );
 
-const TYPE_ALIASES = /(?<=^|[<,:] ?)(tinyint|smallint|int|float|double|decimal|date|timestamp)\b(?!:)/g;
+const TYPE_ALIASES =
+  /(?<=^|[<,:] ?)(tinyint|smallint|int|float|double|decimal|date|timestamp)\b(?!:)/g;
 
 function holderOf({ typescript }: TypeNode): string | undefined {
   const holder = HOLDERS.get(typescript?.replace(' | null', '') ?? '');
@@ -29,9 +39,16 @@ export function contractsFor(column: TypeNode): Contract[] {
   return holderOf(column) ? ['simple', 'generic', 'drill'] : ['simple', 'generic'];
 }
 
-const TEMPLATES: Record<Contract, (name: string, className: string, column: TypeNode) => { imports: string[]; code: string }> = {
+const TEMPLATES: Record<
+  Contract,
+  (name: string, className: string, column: TypeNode) => { imports: string[]; code: string }
+> = {
   simple: (name, className, { typescript = '' }) => ({
-    imports: ['UDF', 'Description', ...(typescript.match(TYPE_ALIASES) ?? []).map((alias) => `type ${alias}`)],
+    imports: [
+      'UDF',
+      'Description',
+      ...(typescript.match(TYPE_ALIASES) ?? []).map((alias) => `type ${alias}`),
+    ],
     code: `type ${className}Value = ${typescript};
 
 @Description({ name: '${name}' })
@@ -44,7 +61,13 @@ export class ${className} extends UDF {
 }`,
   }),
   generic: (name, className) => ({
-    imports: ['GenericUDF', 'Description', 'UDFArgumentLengthException', 'type ObjectInspector', 'type DeferredObject'],
+    imports: [
+      'GenericUDF',
+      'Description',
+      'UDFArgumentLengthException',
+      'type ObjectInspector',
+      'type DeferredObject',
+    ],
     code: `@Description({ name: '${name}' })
 export class ${className} extends GenericUDF {
   initialize(args: ObjectInspector[]): ObjectInspector {
@@ -63,7 +86,14 @@ export class ${className} extends GenericUDF {
 }`,
   }),
   drill: (name, className, column) => ({
-    imports: ['FunctionTemplate', 'NullHandling', 'Param', 'Output', 'type DrillSimpleFunc', `type ${holderOf(column)}`],
+    imports: [
+      'FunctionTemplate',
+      'NullHandling',
+      'Param',
+      'Output',
+      'type DrillSimpleFunc',
+      `type ${holderOf(column)}`,
+    ],
     code: `@FunctionTemplate({
   name: '${name}',
   nulls: NullHandling.NULL_IF_NULL,
@@ -81,8 +111,18 @@ export class ${className} implements DrillSimpleFunc {
 };
 
 /** Adds a function that passes a column through, and a query that calls it. `from` is SQL. */
-export function withSkeleton({ udfs, sql }: Code, contract: Contract, column: TypeNode, from: string): Code & { classAt: number } {
-  const stem = column.name.toLowerCase().replaceAll(/[^a-z\d]+/g, '_').slice(0, 24).replaceAll(/^_|_$/g, '') || 'value';
+export function withSkeleton(
+  { udfs, sql }: Code,
+  contract: Contract,
+  column: TypeNode,
+  from: string,
+): Code & { classAt: number } {
+  const stem =
+    column.name
+      .toLowerCase()
+      .replaceAll(/[^a-z\d]+/g, '_')
+      .slice(0, 24)
+      .replaceAll(/^_|_$/g, '') || 'value';
   const name = freeName(`my_${stem}`, `${udfs} ${sql}`.toLowerCase().match(/\w+/g) ?? []);
   const className = name.replaceAll(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
   const { imports, code } = TEMPLATES[contract](name, className, column);
@@ -90,8 +130,13 @@ export function withSkeleton({ udfs, sql }: Code, contract: Contract, column: Ty
   const { start, end, text } = importEdit(udfs, imports);
   const before = `${(udfs.slice(0, start) + text + udfs.slice(end)).trimEnd()}\n\n`;
   const last = tokenize(sql).at(-1);
-  const closed = !last || isSymbol(last, ';') ? sql : `${sql.slice(0, last.end)};${sql.slice(last.end)}`;
+  const closed =
+    !last || isSymbol(last, ';') ? sql : `${sql.slice(0, last.end)};${sql.slice(last.end)}`;
   const argument = readableName(column.name);
   const query = `SELECT ${argument}, ${name}(${argument})\nFROM ${from}\nLIMIT 100;\n`;
-  return { udfs: `${before}${code}\n`, sql: closed.trim() ? `${closed.trimEnd()}\n\n${query}` : query, classAt: before.length + code.indexOf('// Change') };
+  return {
+    udfs: `${before}${code}\n`,
+    sql: closed.trim() ? `${closed.trimEnd()}\n\n${query}` : query,
+    classAt: before.length + code.indexOf('// Change'),
+  };
 }

@@ -36,11 +36,13 @@ function hintFor(type: DataType, value: unknown): string | undefined {
   const range = WHOLE_RANGES.get(type.kind);
   if (range && typeof value === 'number') {
     if (!Number.isFinite(value))
-      return Number.isNaN(value) ? 'NaN comes of arithmetic on undefined, or on text that is no number. Return null when there is no answer.' : 'Return null when there is no answer, or declare it as double.';
+      return Number.isNaN(value)
+        ? 'NaN comes of arithmetic on undefined, or on text that is no number. Return null when there is no answer.'
+        : 'Return null when there is no answer, or declare it as double.';
     if (!Number.isInteger(value))
       return 'Round it with Math.round or Math.trunc, or declare it as double.';
     if (type.kind === 'bigint')
-      return 'That is a JavaScript number, which loses digits above 2^53. Compute with bigint values, and no Number().';
+      return 'That is a JavaScript number, which above 2^53 has already lost digits. Compute with bigint values, and no Number().';
   }
   if (range && typeof value === (type.kind === 'bigint' ? 'bigint' : 'number')) {
     return `The range of ${type.kind} is ${range}. Declare a wider type.`;

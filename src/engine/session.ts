@@ -4,13 +4,14 @@ import { ProblemError, type Problem } from '../protocol/problem.ts';
 import { embeddedSource, splitScript, type Statement } from '../sql/script.ts';
 import { isWord, tokenize } from '../sql/tokens.ts';
 import { Binder, type ExplainedSite, type Surroundings } from './adapter/binder.ts';
+import { runsPerRow } from './adapter/call-site.ts';
 import { Router, readBuiltInNames, type BuiltInNames } from './adapter/router.ts';
 import { ShortCircuit } from './adapter/short-circuit.ts';
 import { Database } from './database.ts';
 import { SqlError } from './duckdb/connection.ts';
 import type { ResultSet } from './duckdb/result-set.ts';
 import type { Bind, ScalarFunctions } from './duckdb/scalar-functions.ts';
-import { effectsOf } from './sql/effects.ts';
+import { effectsOf, onlyPlans } from './sql/effects.ts';
 import {
   createFunction,
   describeFunction,
@@ -171,11 +172,13 @@ export class Session {
   private async withCallSites(statement: Statement): Promise<ResultSet> {
     let result: ResultSet;
     let closeFailure: Problem | undefined;
+    let wasRun = false;
     try {
       result = await this.planAndRun(statement, new Set());
+      wasRun = !onlyPlans(statement);
     } finally {
       this.shortCircuit.endStatement();
-      closeFailure = this.binder.endStatement();
+      closeFailure = this.binder.endStatement(wasRun);
     }
     if (!closeFailure) return result;
     result.destroy();
@@ -185,7 +188,9 @@ export class Session {
   private async prepareFunctions(): Promise<void> {
     const entries = this.surroundings.registry.entries();
     for (const [name] of entries) this.router.route(name);
-    const wanted = entries.some(([, definition]) => definition.perRow) ? UNSAFE_OPTIMIZERS : '';
+    const wanted = entries.some(([, { owner }]) => runsPerRow(owner.annotations))
+      ? UNSAFE_OPTIMIZERS
+      : '';
     if (wanted !== this.disabledOptimizers)
       await this.database.own.execute(`SET disabled_optimizers = '${wanted}'`);
     this.disabledOptimizers = wanted;

@@ -56,8 +56,8 @@ export type Result = v.InferOutput<typeof ResultSchema>;
 const FunctionSchema = v.object({
   name: v.string(),
   className: v.string(),
-  contract: v.picklist(['simple', 'generic', 'drill']),
-  /** Empty for a GenericUDF, which decides at each call. */
+  contract: v.picklist(['simple', 'generic', 'drill', 'table', 'aggregate']),
+  /** Empty for the contracts that decide at each call. */
   signatures: v.array(v.object({ params: v.array(v.string()), returns: v.string() })),
   description: v.optional(v.string()),
   extended: v.optional(v.string()),

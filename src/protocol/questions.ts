@@ -61,6 +61,8 @@ export interface Questions {
   /** A table written out as text, to travel in a link. */
   inline: { readonly source: Source };
   trace: Record<string, never>;
+  /** One of the trace's call sites, for running on Spark. */
+  portable: { readonly site: number; readonly table: string };
   /** The rows of a check's SQL, run after the script. What is expected never enters the sandbox. */
   check: { readonly sql: string };
   builtIns: Record<string, never>;
@@ -148,6 +150,11 @@ export const ANSWERS = {
   export: v.instance(Blob),
   copy: v.string(),
   trace: TraceSchema,
+  portable: v.object({
+    name: v.pipe(v.string(), v.regex(/^\w+$/)),
+    job: v.string(),
+    sql: v.string(),
+  }),
   check: v.object({ rows: CellsSchema, rowCount: CountSchema }),
   inline: v.object({ columns: v.array(v.tuple([v.string(), v.string()])), rows: CellsSchema }),
   builtIns: v.array(

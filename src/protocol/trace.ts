@@ -32,6 +32,8 @@ export type Candidate = v.InferOutput<typeof CandidateSchema>;
 
 const EventSchema = v.object({
   method: v.string(),
+  /** Which of an aggregate's instances it was. */
+  role: v.optional(v.string()),
   span: v.optional(SpanSchema),
   /** For a call on a row. `read` is missing where the contract has no say in that. */
   args: v.optional(v.array(v.object({ text: v.string(), read: v.optional(v.boolean()) }))),
@@ -41,10 +43,20 @@ const EventSchema = v.object({
 });
 export type TraceEvent = v.InferOutput<typeof EventSchema>;
 
+const FlowSchema = v.object({
+  /** Each has its first rows, and the number of all. */
+  mappers: v.array(
+    v.object({ rows: v.array(v.string()), rowCount: CountSchema, partial: v.optional(v.string()) }),
+  ),
+  result: v.optional(v.string()),
+});
+export type Flow = v.InferOutput<typeof FlowSchema>;
+
 const SiteTraceSchema = v.object({
   display: v.string(),
   span: v.optional(SpanSchema),
   className: v.string(),
+  contract: v.string(),
   isShipped: v.boolean(),
   argumentTypes: v.array(v.string()),
   /** Missing if the call could not be planned. */
@@ -58,6 +70,7 @@ const SiteTraceSchema = v.object({
   opening: v.array(EventSchema),
   calls: v.array(EventSchema),
   closing: v.array(EventSchema),
+  flows: v.array(FlowSchema),
   callCount: CountSchema,
   nullArguments: CountSchema,
   nullResults: CountSchema,

@@ -5,6 +5,7 @@ import type { ImportedFile } from '../workspace/format.ts';
 export type PlainDialog =
   | 'share'
   | 'drafts'
+  | 'spark'
   | 'lessons'
   | 'course'
   | 'exercise'

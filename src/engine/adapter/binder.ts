@@ -6,6 +6,7 @@ import type { MapredContext } from '../../udf/generic-udf.ts';
 import type { BoundArgument } from '../duckdb/bound-arguments.ts';
 import { displayType, hiveType } from '../duckdb/hive-type.ts';
 import type { DuckDB } from '../duckdb/instance.ts';
+import { planShuffle } from '../duckdb/shuffle.ts';
 import { sqlSpan, type PreparedText } from '../sql/prepared-text.ts';
 import type { CallText } from '../sql/rewrite.ts';
 import type { Tracer } from '../trace/tracer.ts';
@@ -16,6 +17,7 @@ import { OncePerRow } from './once-per-row.ts';
 import type { Registry } from './registry.ts';
 import type { UserConsole } from './user-console.ts';
 import { classSpan } from './user-module.ts';
+import { unwrap, type Unwrapped } from './wrapping.ts';
 
 /** What the call sites of a run share. */
 export interface Surroundings {
@@ -52,6 +54,7 @@ export class Binder {
   /** While a statement is being explained, collects its call sites. */
   explained: ExplainedSite[] | undefined;
   private statement?: OpenStatement;
+  private wasRun = false;
   private closers: (() => void)[] = [];
   private readonly oncePerRow = new OncePerRow();
 
@@ -71,7 +74,8 @@ export class Binder {
   }
 
   /** Closes every site, and gives the first failure to do so. */
-  endStatement(): Problem | undefined {
+  endStatement(wasRun: boolean): Problem | undefined {
+    this.wasRun = wasRun;
     const closers = this.closers;
     for (const { site } of this.statement?.sites ?? []) site.expire();
     this.closers = [];
@@ -107,13 +111,21 @@ export class Binder {
         message: `The function ${name} does not exist.`,
         spans,
       });
-    if (definition.perRow) this.oncePerRow.admit(name, calls, bound);
+    let unwrapped: Unwrapped;
+    try {
+      unwrapped = unwrap(name, definition, bound);
+    } catch (thrown) {
+      throw new ProblemError(
+        explainFailure(thrown, { subject: name, span: spans[0], modules: [] }),
+      );
+    }
+    if (definition.perRow) this.oncePerRow.admit(name, calls, unwrapped.args);
 
     const key = JSON.stringify([name, calls[0]?.start, bound.map((arg) => arg.type)]);
     const index = statement?.reusable.findIndex((candidate) => candidate.key === key) ?? -1;
     if (index >= 0) return statement!.reusable.splice(index, 1)[0]!.site;
 
-    const site = this.open(name, definition, bound, calls);
+    const site = this.open(name, definition, bound, unwrapped, calls);
     statement?.sites.push({ key, site });
     if (this.explained) {
       const [call] = calls;
@@ -135,10 +147,11 @@ export class Binder {
   private open(
     name: string,
     definition: Definition,
-    bound: readonly BoundArgument[],
+    vectors: readonly BoundArgument[],
+    { args: bound, width, form, neighbours }: Unwrapped,
     calls: readonly CallText[],
   ): BoundSite {
-    const { registry, files } = this.surroundings;
+    const { registry } = this.surroundings;
     const spans = calls.map(sqlSpan);
     // In `x.f(y)` the first argument stands outside the brackets.
     const typedArgs = calls[0]?.args.length === bound.length ? calls[0].args : [];
@@ -157,7 +170,7 @@ export class Binder {
     };
 
     // Folding would run the call although no row may ever read it.
-    const isConstant = bound.every((arg) => arg.foldable);
+    const isConstant = vectors.every((arg) => arg.foldable);
     const volatile = definition.perRow || (isConstant && this.lazyDepth > 0);
     const record = this.surroundings.tracer.record({
       name,
@@ -179,6 +192,13 @@ export class Binder {
           constant: () => (isBinding ? (constant ??= arg.fold()) : constant),
         };
       });
+      record.args = args;
+      const files: MapredContext = {
+        readFile: (file) => {
+          record.filesRead.add(file);
+          return this.surroundings.files.readFile(file);
+        },
+      };
       const open = (): ReturnType<Definition['open']> =>
         definition.open({
           name,
@@ -186,12 +206,16 @@ export class Binder {
           spans,
           files,
           record,
+          form,
+          neighbours,
+          shuffle: (type) => planShuffle(this.surroundings.duck, type),
           warn: (problem) => this.surroundings.warn(problem),
+          wasRun: () => this.wasRun,
           onClose: (close) => this.closers.push(close),
         });
       return new BoundSite(this.surroundings, {
         name,
-        types: bound.map((arg) => arg.type),
+        types: vectors.slice(0, width).map((arg) => arg.type),
         volatile,
         record,
         statementStart: this.statement?.text.statement.start,

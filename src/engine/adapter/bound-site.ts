@@ -82,11 +82,12 @@ export class BoundSite implements BoundCall {
   }
 
   execute(
-    vectors: readonly Pointer[],
+    given: readonly Pointer[],
     size: number,
     result: Pointer,
     partial?: PartialArguments,
   ): void {
+    const vectors = given.slice(0, this.options.types.length);
     const writer = this.openWriter(result);
     const checkedWrite: Write = (row, value) => {
       partial?.check();
@@ -97,7 +98,8 @@ export class BoundSite implements BoundCall {
       vectors.map((vector, position) => this.openReader(position, vector, size));
     const batch: Batch = { args, write: partial ? checkedWrite : writer.write, row: 0, end: size };
     const { record } = this.options;
-    const events = record.wantsCalls ? new Map<number, TraceEvent>() : undefined;
+    const isOwnTrace = record.call.definition.contract === 'aggregate';
+    const events = record.wantsCalls && !isOwnTrace ? new Map<number, TraceEvent>() : undefined;
     const start = performance.now();
     let failure: { thrown: unknown } | undefined;
     try {
@@ -116,11 +118,12 @@ export class BoundSite implements BoundCall {
     const problem = failure && this.options.explain(failure.thrown, this.site?.span);
 
     const rows = failure ? batch.row + 1 : size;
-    this.count(vectors, result, rows);
+    const shown = vectors.slice(0, record.call.types.length);
+    if (!isOwnTrace) this.count(shown, result, rows);
     record.counts.nullArguments -= partial?.countSkipped(rows) ?? 0;
     if (!events && !problem) return;
     const chunk = {
-      vectors,
+      vectors: shown,
       result,
       isComputed: (position: number, row: number) => partial?.isComputed(position, row) !== false,
     };
@@ -129,9 +132,12 @@ export class BoundSite implements BoundCall {
     const { statementStart } = this.options;
     record.failure = {
       ...problem,
-      detail: { label: 'Failing call', lines: [this.texts.call(chunk, batch.row)] },
+      detail: {
+        label: 'Failing call',
+        lines: [this.site?.failingCall?.() ?? this.texts.call(chunk, batch.row)],
+      },
       fix:
-        record.call.folded || statementStart === undefined
+        isOwnTrace || record.call.folded || statementStart === undefined
           ? undefined
           : this.texts.oneRowQuery(chunk, batch.row, statementStart),
     };

@@ -7,6 +7,7 @@ import type { Constant } from '../../udf/inspectors.ts';
 import type { Write } from '../duckdb/leaf-writers.ts';
 import type { Reader } from '../duckdb/leaves.ts';
 import { generate, variables } from '../generate.ts';
+import type { CallForm } from '../sql/call-form.ts';
 import type { SiteRecord } from '../trace/site-record.ts';
 import type { LoadedClass } from './user-module.ts';
 
@@ -20,6 +21,9 @@ export interface Argument {
   constant(): Constant | undefined;
 }
 
+/** Checks and copies each value that `send` writes, into rows from 0 up to `count`, and gives the copies. */
+export type Shuffle = (count: number, send: (write: Write) => void) => unknown[];
+
 /** A call in a query that is being planned. */
 export interface PlannedCall {
   readonly name: string;
@@ -27,7 +31,15 @@ export interface PlannedCall {
   readonly spans: readonly Span[];
   readonly files: MapredContext;
   readonly record: SiteRecord;
+  /** For a table or an aggregate function. */
+  readonly form?: CallForm | undefined;
+  /** The columns beside a lateral view, in lower case. */
+  readonly neighbours: readonly string[];
+  /** Makes a way to send values of a type from one machine of a cluster to another. */
+  shuffle(type: DataType): Shuffle;
   warn(problem: Problem): void;
+  /** Once the statement has ended: whether it asked for this call's rows, and got to its end. */
+  wasRun(): boolean;
   /** Has something done when the statement ends, however it ends. */
   onClose(close: () => void): void;
 }
@@ -47,6 +59,8 @@ export interface CallSite {
   /** The code to blame for a result that does not fit. */
   readonly span: Span | undefined;
   evaluate(batch: Batch): void;
+  /** For a site whose rows are not its calls. It keeps its own trace, and says what failed. */
+  failingCall?(): string;
   /** Whether the last row's call asked for an argument. */
   wasRead?(position: number): boolean;
   display?(children: string[]): string | undefined;

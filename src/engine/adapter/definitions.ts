@@ -1,9 +1,11 @@
 import { ProblemError } from '../../protocol/problem.ts';
-import { GenericUDF, UDF } from '../../udf/index.ts';
+import { GenericUDAFEvaluator, GenericUDF, GenericUDTF, UDF } from '../../udf/index.ts';
+import { defineAggregate } from './aggregate.ts';
 import { runsPerRow, type Definition } from './call-site.ts';
 import { defineDrill } from './drill.ts';
 import { defineGeneric } from './generic.ts';
 import { defineSimple } from './simple.ts';
+import { defineTable } from './table.ts';
 import { classSpan, type LoadedClass, type UserModule } from './user-module.ts';
 
 export function refuseClass(owner: LoadedClass, message: string, hint?: string): never {
@@ -41,6 +43,21 @@ export function define(owner: LoadedClass): Definition {
       owner,
       'Only a GenericUDF can short-circuit: the other contracts get every argument at once.',
     );
+  if (prototype instanceof GenericUDTF) {
+    requireMethods('initialize', 'process');
+    return defineTable(owner);
+  }
+  if (prototype instanceof GenericUDAFEvaluator) {
+    requireMethods(
+      'init',
+      'getNewAggregationBuffer',
+      'iterate',
+      'terminatePartial',
+      'merge',
+      'terminate',
+    );
+    return defineAggregate(owner);
+  }
   if (declared.holders) {
     requireMethods('eval');
     return defineDrill([owner]);
@@ -49,7 +66,7 @@ export function define(owner: LoadedClass): Definition {
   return refuseClass(
     owner,
     `${declared.name} follows none of the contracts.`,
-    'Write "extends UDF" or "extends GenericUDF" after its name, or give it @FunctionTemplate.',
+    'Write "extends UDF" after its name, or GenericUDF, GenericUDTF or GenericUDAFEvaluator. Or give it @FunctionTemplate.',
   );
 }
 

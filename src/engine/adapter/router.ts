@@ -4,6 +4,7 @@ import { CONSTRUCTOR_NAMES } from '../sql/constructors.ts';
 import type { Route } from '../sql/rewrite.ts';
 import type { Binder } from './binder.ts';
 import type { Registry } from './registry.ts';
+import { hasOwnClose } from './table.ts';
 
 /**
  * Makes the registry's functions callable in one database. DuckDB can neither replace nor drop a
@@ -37,7 +38,13 @@ export class Router {
       this.register(sqlName, (args) => this.binder.bind(name, args));
       this.registered.add(sqlName);
     }
-    return { sqlName, shortCircuit: definition.owner.annotations.shortCircuit === true };
+    const { contract, owner } = definition;
+    return {
+      sqlName,
+      shortCircuit: owner.annotations.shortCircuit === true,
+      isAggregate: contract === 'aggregate',
+      table: contract === 'table' ? { closes: hasOwnClose(owner) } : undefined,
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 import { daysOf, microsOf } from '../../udf/calendar.ts';
 import type { DecimalType, PlainKind, PrimitiveType } from '../../udf/data-type.ts';
-import { Decimal } from '../../udf/decimal.ts';
+import { FITS, fitsDecimal } from '../fits.ts';
 import { decimalBytes } from './duck-type.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
@@ -30,63 +30,48 @@ const PLAIN_WRITERS: Record<PlainKind, Open> = {
   void: ({ otherwise }) => ({ write: otherwise }),
   boolean: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      typeof value === 'boolean' ? heap.view.setUint8(data + row, +value) : otherwise(row, value),
+      FITS.boolean(value) ? heap.view.setUint8(data + row, +value) : otherwise(row, value),
   }),
   tinyint: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      typeof value === 'number' && (value << 24) >> 24 === value
-        ? heap.view.setInt8(data + row, value)
-        : otherwise(row, value),
+      FITS.tinyint(value) ? heap.view.setInt8(data + row, value) : otherwise(row, value),
   }),
   smallint: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      typeof value === 'number' && (value << 16) >> 16 === value
+      FITS.smallint(value)
         ? heap.view.setInt16(data + row * 2, value, true)
         : otherwise(row, value),
   }),
   int: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      typeof value === 'number' && (value | 0) === value
-        ? heap.view.setInt32(data + row * 4, value, true)
-        : otherwise(row, value),
+      FITS.int(value) ? heap.view.setInt32(data + row * 4, value, true) : otherwise(row, value),
   }),
   bigint: ({ duck: { heap }, data, otherwise }) => ({
-    write(row, value) {
-      const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
-      if (typeof whole !== 'bigint' || BigInt.asIntN(64, whole) !== whole)
-        return otherwise(row, value);
-      heap.view.setBigInt64(data + row * 8, whole, true);
-    },
+    write: (row, value) =>
+      FITS.bigint(value)
+        ? heap.view.setBigInt64(data + row * 8, BigInt(value), true)
+        : otherwise(row, value),
   }),
   float: ({ duck: { heap }, data, otherwise }) => ({
-    write(row, value) {
-      if (
-        typeof value !== 'number' ||
-        Number.isFinite(value) !== Number.isFinite(Math.fround(value))
-      )
-        return otherwise(row, value);
-      heap.view.setFloat32(data + row * 4, value, true);
-    },
+    write: (row, value) =>
+      FITS.float(value) ? heap.view.setFloat32(data + row * 4, value, true) : otherwise(row, value),
   }),
   double: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      typeof value === 'number'
+      FITS.double(value)
         ? heap.view.setFloat64(data + row * 8, value, true)
         : otherwise(row, value),
   }),
   string({ duck, vector, otherwise }) {
     const batch = new StringBatch(duck, vector);
     return {
-      write: (row, value) =>
-        typeof value === 'string' && value.isWellFormed()
-          ? batch.add(row, value)
-          : otherwise(row, value),
+      write: (row, value) => (FITS.string(value) ? batch.add(row, value) : otherwise(row, value)),
       flush: () => batch.flush(),
     };
   },
   binary: ({ duck: { api, heap }, vector, otherwise }) => ({
     write(row, value) {
-      if (!(value instanceof Uint8Array)) return otherwise(row, value);
+      if (!FITS.binary(value)) return otherwise(row, value);
       heap.borrow(value.length, (copy) => {
         heap.bytes.set(value, copy);
         api.vector_assign_string_element_len(vector, row, copy, value.length);
@@ -95,29 +80,24 @@ const PLAIN_WRITERS: Record<PlainKind, Open> = {
   }),
   date: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
-      value instanceof Temporal.PlainDate
+      FITS.date(value)
         ? heap.view.setInt32(data + row * 4, daysOf(value), true)
         : otherwise(row, value),
   }),
   timestamp: ({ duck: { heap }, data, otherwise }) => ({
     write(row, value) {
-      if (!(value instanceof Temporal.PlainDateTime) || value.nanosecond !== 0)
-        return otherwise(row, value);
+      if (!FITS.timestamp(value)) return otherwise(row, value);
       heap.view.setBigInt64(data + row * 8, microsOf(value), true);
     },
   }),
 };
 
-function openDecimalWriter(
-  { precision, scale }: DecimalType,
-  { duck: { heap }, data, otherwise }: Target,
-): Writer {
-  const bytes = decimalBytes(precision);
+function openDecimalWriter(type: DecimalType, { duck: { heap }, data, otherwise }: Target): Writer {
+  const bytes = decimalBytes(type.precision);
   return {
     write(row, value) {
-      if (!(value instanceof Decimal) || !value.fits(precision, scale))
-        return otherwise(row, value);
-      const { unscaled } = value.round(scale);
+      if (!fitsDecimal(value, type)) return otherwise(row, value);
+      const { unscaled } = value.round(type.scale);
       const slot = data + row * bytes;
       if (bytes === 2) heap.view.setInt16(slot, Number(unscaled), true);
       else if (bytes === 4) heap.view.setInt32(slot, Number(unscaled), true);

@@ -1,6 +1,7 @@
 import type { Answers, Questions } from '../../protocol/questions.ts';
 import { exportParquet } from '../export/parquet.ts';
 import { copyCells, exportText } from '../export/text-formats.ts';
+import { answerPortable } from '../portable/answer.ts';
 import { answerChart } from './chart.ts';
 import { answerCheck } from './check.ts';
 import { answerInline } from './inline.ts';
@@ -27,6 +28,7 @@ export const ANSWERERS: Answerers = {
   plan: answerPlan,
   inline: answerInline,
   check: answerCheck,
+  portable: answerPortable,
   trace: ({ surroundings }) => surroundings.tracer.describe(),
   copy: ({ results }, { result, ...block }) => copyCells(results.get(result), block),
 

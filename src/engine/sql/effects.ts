@@ -55,3 +55,12 @@ function macroOf(tokens: Statement['tokens']): Effects['macro'] {
     ? undefined
     : { name: name.toLowerCase(), exists: isWord(tokens[0], 'create') };
 }
+
+/** Whether DuckDB plans the statement's calls without asking for their rows. */
+export function onlyPlans({ tokens }: Statement): boolean {
+  const endsInLimitZero = isWord(tokens.at(-2), 'limit') && tokens.at(-1)?.text === '0';
+  const defines =
+    isWord(tokens[0], 'create') &&
+    tokens.slice(0, 5).some((token) => isWord(token, 'view', 'macro', 'function'));
+  return defines || endsInLimitZero || isWord(tokens[0], 'describe', 'desc', 'explain', 'prepare');
+}

@@ -1,4 +1,5 @@
-import type { Token } from '../../sql/tokens.ts';
+import { tokenize, type Token } from '../../sql/tokens.ts';
+import { groupTokens, tokensOf, type Node } from '../../sql/tree.ts';
 
 /** A stretch of the SQL that DuckDB is given. */
 export interface Piece {
@@ -9,7 +10,26 @@ export interface Piece {
   readonly added: boolean;
 }
 
+/** Nodes for SQL that the rewriter writes around the user's own. Its tokens take no room in the script. */
+export function written(
+  { start }: { readonly start: number },
+  ...parts: (string | readonly Node[])[]
+): Node[] {
+  return groupTokens(
+    parts.flatMap((part) =>
+      typeof part === 'string'
+        ? tokenize(part).map((token) => ({ ...token, start, end: start, gap: ' ' }))
+        : tokensOf(part),
+    ),
+  );
+}
+
+export function isWritten({ start, end }: Node): boolean {
+  return start === end;
+}
+
 export function kept(token: Token): Piece[] {
+  if (isWritten(token)) return [added(` ${token.text} `, token)];
   return [
     { text: token.gap, origin: token.start - token.gap.length, added: false },
     { text: token.text, origin: token.start, added: false },

@@ -12,17 +12,22 @@ import {
   type Group,
   type Node,
 } from '../../sql/tree.ts';
+import { aggregateParts, rewriteAggregateCall } from './aggregate-call.ts';
 import { selectItems, type SelectItem } from './column-names.ts';
 import { rewriteConstructor, type CallSyntax } from './constructors.ts';
 import { translateHiveType } from './hive-types.ts';
 import { rewriteLazyCall } from './lazy-call.ts';
-import { added, kept, type Piece } from './pieces.ts';
+import { added, isWritten, kept, type Piece } from './pieces.ts';
+import { expandTableCalls, type TableFunctions } from './table-calls.ts';
 
 /** How SQL reaches a function that is written in TypeScript. */
 export interface Route {
   /** The name that DuckDB knows it by, which differs when it shadows a built-in. */
   readonly sqlName: string;
   readonly shortCircuit: boolean;
+  readonly isAggregate: boolean;
+  /** For a table function. */
+  readonly table: ReturnType<TableFunctions>;
 }
 
 export interface CallText extends TextRange {
@@ -65,11 +70,16 @@ interface Context {
 export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names): Rewritten {
   const calls: CallText[] = [];
 
+  const tableFunctions: TableFunctions = (name) =>
+    macros.has(name) ? undefined : route(name)?.table;
+
   function renderSiblings(
-    nodes: readonly Node[],
+    typed: readonly Node[],
     level: 'statement' | 'brackets',
     context: Context,
   ): Piece[] {
+    const nodes =
+      level === 'statement' || isQuery(typed) ? expandTableCalls(typed, tableFunctions) : typed;
     const positions = new Positions(nodes, level);
     const items = new Map(selectItems(nodes, positions).map((item) => [item.first, item]));
     const pieces: Piece[] = [];
@@ -88,7 +98,7 @@ export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names
       const changed =
         calls.length > open.calls ||
         pieces.slice(open.pieces).some((piece) => piece.added && !isQuotedName(piece));
-      if (changed && open.isUnnamed && index === open.last + 1)
+      if (changed && open.isUnnamed && index === open.last + 1 && !isWritten(nodes[open.first]!))
         pieces.push(added(` AS ${quoteName(open.name!)} `, nodes[open.last]!));
       open = undefined;
     }
@@ -116,21 +126,28 @@ export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names
     const isCall = isGroup(following) && nodes[index + 2]?.kind !== 'string';
     const isMethod = !context.inType && positions.isMethod(index);
     const call =
-      isCall && (isExpression || isMethod)
-        ? renderCall(node, following, isMethod, context)
+      isCall && (isExpression || isMethod) && !isWritten(node)
+        ? renderCall(node, following, nodes.slice(index + 2, index + 6), isMethod, context)
         : undefined;
     return call
-      ? { pieces: call, next: index + 2 }
+      ? { pieces: call.pieces, next: index + 2 + call.clauses }
       : { pieces: renderToken(node), next: index + 1 };
   }
 
+  /** `clauses` counts the nodes after the brackets that it has taken too. */
   function renderCall(
     name: Token,
     brackets: Group,
+    after: readonly Node[],
     isMethod: boolean,
     context: Context,
-  ): Piece[] | undefined {
-    const args = splitAtCommas(brackets.children);
+  ): { pieces: Piece[]; clauses: number } | undefined {
+    const functionName = nameOf(name)?.toLowerCase() ?? '';
+    if (macros.has(functionName)) return undefined;
+    const target = route(functionName);
+    const aggregate =
+      target?.isAggregate && !isMethod ? aggregateParts(brackets.children, after) : undefined;
+    const args = aggregate?.args ?? splitAtCommas(brackets.children);
     if (args.some((arg) => arg.length === 0)) return undefined;
     const syntax: CallSyntax = {
       name,
@@ -138,20 +155,21 @@ export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names
       args,
       render: (nodes) => renderSiblings(nodes, 'brackets', context),
     };
-    const functionName = nameOf(name)?.toLowerCase() ?? '';
-    if (macros.has(functionName)) return undefined;
-    const target = route(functionName);
-    if (!target)
-      return isMethod
+    if (!target) {
+      const pieces = isMethod
         ? undefined
         : rewriteConstructor(wordOf(name), syntax, hiveMaps.has(name.start));
+      return pieces && { pieces, clauses: 0 };
+    }
 
     calls.push({
       name: functionName,
       start: name.start,
       end: brackets.end,
       brackets,
-      args: args.map((arg) => ({ start: arg[0]!.start, end: arg.at(-1)!.end, text: textOf(arg) })),
+      args: args
+        .filter((arg) => !arg.every(isWritten))
+        .map((arg) => ({ start: arg[0]!.start, end: arg.at(-1)!.end, text: textOf(arg) })),
       shared: context.shared,
     });
     const lazy =
@@ -160,7 +178,13 @@ export function rewrite(statement: Statement, { route, macros, hiveMaps }: Names
       target.sqlName === functionName
         ? renderToken(name)
         : [added(` ${quoteName(target.sqlName)}`, name)];
-    return lazy ?? [...head, ...renderGroup(brackets, context)];
+    return {
+      pieces: lazy ?? [
+        ...head,
+        ...(aggregate ? rewriteAggregateCall(syntax, aggregate) : renderGroup(brackets, context)),
+      ],
+      clauses: aggregate?.clauses.length ?? 0,
+    };
   }
 
   function renderGroup({ open, children, close }: Group, context: Context): Piece[] {

@@ -24,6 +24,10 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /flatten/i,
     "DuckDB's flatten joins a list of lists. For Drill's FLATTEN, which makes a row of each element, write unnest(list).",
   ],
+  [
+    /^Table Function with name .* does not exist|is a scalar function/,
+    'Call a UDTF in a select list, or as FROM t LATERAL VIEW f(x) v AS a.',
+  ],
   [/TIMESTAMP WITH TIME ZONE/, TIME_ZONE_HINT],
   [
     /^Scalar Function with name .* does not exist/,

@@ -94,7 +94,7 @@ export async function startTestEngine() {
   };
 }
 
-export const IMPORTS = `import { UDF, GenericUDF, Description, UDFType, Decimal, HiveException, UDFArgumentException, UDFArgumentTypeException,
+export const IMPORTS = `import { UDF, GenericUDF, GenericUDTF, GenericUDAFEvaluator, Description, UDFType, Decimal, HiveException, UDFArgumentException, UDFArgumentTypeException,
   inspectorFor, ObjectInspectorConverters, FunctionTemplate, NullHandling, Param, Output, Workspace } from 'udf';\n`;
 
 /** A simple UDF with these members. */
@@ -104,6 +104,10 @@ export function simple(name, members, decorators = '') {
 
 export function generic(name, members, decorators = '') {
   return `@Description({ name: '${name}' }) ${decorators}\nexport class Generic_${name} extends GenericUDF {\n${members}\n}\n`;
+}
+
+export function subclass(base, name, members) {
+  return `@Description({ name: '${name}' })\nexport class Class_${name} extends ${base} {\n${members}\n}\n`;
 }
 
 export function file(...classes) {

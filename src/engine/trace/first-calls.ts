@@ -30,7 +30,7 @@ export class FirstCalls {
         );
       } finally {
         const event = record.calls.at(-1)!;
-        event.args = batch.args.map((_, position) => ({
+        event.args = record.call.types.map((_, position) => ({
           text: '',
           read: site.wasRead?.(position),
         }));

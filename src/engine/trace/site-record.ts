@@ -2,11 +2,12 @@ import type { Problem, Span } from '../../protocol/problem.ts';
 import {
   MAX_TRACED_CALLS,
   type Candidate,
+  type Flow,
   type InspectorNode,
   type TraceEvent,
 } from '../../protocol/trace.ts';
 import type { DataType } from '../../udf/data-type.ts';
-import type { Definition } from '../adapter/call-site.ts';
+import type { Argument, Definition } from '../adapter/call-site.ts';
 import type { UserConsole } from '../adapter/user-console.ts';
 import { methodSpan, type LoadedClass } from '../adapter/user-module.ts';
 import type { CallText } from '../sql/rewrite.ts';
@@ -26,6 +27,8 @@ export interface TracedCall {
 export class SiteRecord {
   /** Of Drill's overloads, the chosen one. */
   owner: LoadedClass;
+  args: readonly Argument[] = [];
+  readonly filesRead = new Set<string>();
   instance?: object;
   /** The method that rows go to. */
   rowMethod = 'evaluate';
@@ -39,6 +42,8 @@ export class SiteRecord {
   readonly closing: TraceEvent[] = [];
   readonly counts = { callCount: 0, nullArguments: 0, nullResults: 0, elapsedMs: 0 };
   failure?: Problem;
+  /** For an aggregate, how its first groups went through the mappers. */
+  readonly flows: Flow[] = [];
   /** Signs of a mistake that the events do not show. */
   readonly signs = new Set<'repeated element' | 'reused collection' | 'changed a field'>();
 
@@ -59,24 +64,27 @@ export class SiteRecord {
     return methodSpan(this.owner, method);
   }
 
-  construct<Instance extends object>(owner: LoadedClass): Instance {
+  construct<Instance extends object>(owner: LoadedClass, role?: string): Instance {
     this.owner = owner;
-    return (this.instance = this.step('constructor', () => new owner.create() as Instance));
+    return (this.instance = this.step('constructor', () => new owner.create() as Instance, role));
   }
 
   /** Does one step of the lifecycle, before the rows or after them. */
-  step<Value>(method: string, work: () => Value): Value {
-    const event: TraceEvent = { method, span: this.spanOf(method), logs: [] };
+  step<Value>(method: string, work: () => Value, role?: string): Value {
+    const event: TraceEvent = { method, role, span: this.spanOf(method), logs: [] };
     (this.returns || this.opening.at(-1)?.failed ? this.closing : this.opening).push(event);
     return this.watch(event, work);
   }
 
   /** Does the call for one row. Its arguments and result are filled in later, from the vectors. */
-  row(work: () => void, method = this.rowMethod): TraceEvent {
-    const event: TraceEvent = { method, span: this.spanOf(method), logs: [] };
+  row(work: () => void): void {
+    const event: TraceEvent = {
+      method: this.rowMethod,
+      span: this.spanOf(this.rowMethod),
+      logs: [],
+    };
     this.calls.push(event);
     this.watch(event, work);
-    return event;
   }
 
   private watch<Value>(event: TraceEvent, work: () => Value): Value {

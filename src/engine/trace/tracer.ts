@@ -43,6 +43,10 @@ export class Tracer {
     return record;
   }
 
+  find(index: number): SiteRecord | undefined {
+    return this.records[index];
+  }
+
   endStatement(): void {
     this.shared.endStatement();
   }
@@ -72,6 +76,7 @@ export class Tracer {
       opening,
       calls,
       closing,
+      flows,
       failure,
     } = record;
     const children = call.text?.args.map(({ text }) => text) ?? [...call.types];
@@ -85,11 +90,13 @@ export class Tracer {
       opening,
       calls,
       closing,
+      flows,
       failure,
       isShipped,
       display: shorten(display, 300),
       span: call.text && sqlSpan(call.text),
       className: owner.declared.name,
+      contract: call.definition.contract,
       argumentTypes: [...call.types],
       returns: record.returns && typeName(record.returns),
       folded: call.folded && counts.callCount > 0,

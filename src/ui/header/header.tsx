@@ -12,6 +12,7 @@ import {
   Monitor,
   Moon,
   Presentation,
+  Server,
   Share2,
   Sun,
 } from 'lucide-react';
@@ -132,6 +133,9 @@ function MoreMenu(): ReactNode {
       </MenuItem>
       <MenuItem onSelect={() => useView.setState({ isPresenting: true })}>
         <Presentation /> Present
+      </MenuItem>
+      <MenuItem onSelect={() => openDialog({ kind: 'spark' })}>
+        <Server /> Export for Spark / Hive
       </MenuItem>
       <MenuItem onSelect={() => openDialog({ kind: 'shortcuts' })}>
         <Keyboard /> Shortcuts

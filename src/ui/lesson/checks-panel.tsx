@@ -91,6 +91,12 @@ export function ChecksPanel(): ReactNode {
         </Menu>
       </div>
       <div ref={body} className="scroll">
+        {isSolved && place && place.index === place.course.lessons.length - 1 && (
+          <p className="sidebar-text">
+            That was the last lesson. Next, try the Examples, or drop a file of your own on the
+            page.
+          </p>
+        )}
         {master && (
           <p className="sidebar-text muted">These are your own checks, from {master.title}.</p>
         )}

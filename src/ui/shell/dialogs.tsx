@@ -7,6 +7,7 @@ import { PartDialog, PasteDialog } from '../dialogs/import-dialogs.tsx';
 import { OfflineDialog } from '../dialogs/offline-dialog.tsx';
 import { ShareDialog } from '../dialogs/share-dialog.tsx';
 import { ShortcutsDialog } from '../dialogs/shortcuts-dialog.tsx';
+import { SparkDialog } from '../dialogs/spark-dialog.tsx';
 import { ValueDialog } from '../dialogs/value-dialog.tsx';
 import { GradeDialog, HandInDialog } from '../lesson/answer-dialogs.tsx';
 import { JavaDialog, SolutionDialog } from '../lesson/code-dialogs.tsx';
@@ -18,6 +19,7 @@ import '../dialogs/dialogs.css';
 const PLAIN = {
   share: ShareDialog,
   drafts: DraftsDialog,
+  spark: SparkDialog,
   lessons: LessonsDialog,
   course: CourseDialog,
   exercise: ExerciseDialog,

@@ -6,7 +6,13 @@ import { reveal } from '../../state/view.ts';
 import { Modal } from '../common/modal.tsx';
 import { Source } from '../editors/source.tsx';
 
-const CONTRACTS = { simple: 'UDF', generic: 'GenericUDF', drill: 'Drill' };
+const CONTRACTS = {
+  simple: 'UDF',
+  generic: 'GenericUDF',
+  drill: 'Drill',
+  table: 'UDTF',
+  aggregate: 'UDAF',
+};
 
 export function FunctionList(): ReactNode {
   const functions = useRun((state) => state.functions);

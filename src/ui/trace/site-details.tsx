@@ -4,6 +4,7 @@ import { counted } from '../../protocol/counted.ts';
 import type { InspectorNode, SiteTrace } from '../../protocol/trace.ts';
 import { ProblemCard } from '../output/problem-card.tsx';
 import { SpanLink } from '../output/span-link.tsx';
+import { FlowChart } from './flow-chart.tsx';
 import { Timeline } from './timeline.tsx';
 
 export function SiteDetails({
@@ -56,6 +57,7 @@ export function SiteDetails({
           ].join(' · ')}
         </span>
       </div>
+      {site.flows.length > 0 && <FlowChart flows={site.flows} />}
       <div className="trace-columns">
         <section aria-label="Planning">
           <h3>While planning</h3>

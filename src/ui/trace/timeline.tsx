@@ -4,7 +4,7 @@ import type { SiteTrace, TraceEvent } from '../../protocol/trace.ts';
 import { reveal } from '../../state/view.ts';
 
 export function Timeline({
-  site: { opening, calls, closing, callCount },
+  site: { opening, calls, closing, callCount, flows },
 }: {
   site: SiteTrace;
 }): ReactNode {
@@ -16,7 +16,13 @@ export function Timeline({
       {[...opening, ...calls].map((event, index) => (
         <Event key={index} event={event} />
       ))}
-      {omitted > 0 && <li className="muted">And {counted(omitted, 'more call')}.</li>}
+      {omitted > 0 && (
+        <li className="muted">
+          {flows.length > 0
+            ? `${counted(omitted, 'call')} of iterate, as drawn above.`
+            : `And ${counted(omitted, 'more call')}.`}
+        </li>
+      )}
       {callCount === 0 && <li className="muted">No row reached it.</li>}
       {closing.map((event, index) => (
         <Event key={`closing ${index}`} event={event} />
@@ -25,14 +31,15 @@ export function Timeline({
   );
 }
 
-export function Event({
-  event: { method, span, args, result, failed, logs },
+function Event({
+  event: { method, role, span, args, result, failed, logs },
 }: {
   event: TraceEvent;
 }): ReactNode {
   const content = (
     <code>
       <strong>{method}</strong>
+      {role && <span className="muted"> {role}</span>}
       {args && (
         <>
           (

@@ -1,0 +1,18 @@
+import {
+  GenericUDTF, Description, inspectorFor,
+  type StructObjectInspector,
+} from 'udf';
+
+@Description({ name: 'words' })
+export class Words extends GenericUDTF {
+  initialize(): StructObjectInspector {
+    return inspectorFor('struct<place:int,word:string>');
+  }
+
+  process(args: unknown[]): void {
+    const page = args[0] as string | null;
+    if (page === null) return;
+    const words = page.split('_').filter((w) => w !== '');
+    words.forEach((word, i) => this.forward([i + 1, word]));
+  }
+}

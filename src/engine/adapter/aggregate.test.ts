@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { file, startTestEngine, subclass } from '../testing/engine.ts';
+
+const { run, rows, problem, ask } = await startTestEngine();
+
+const aggregate = (name, members) => subclass('GenericUDAFEvaluator', name, members);
+const JOINED = `init(mode, args) { return inspectorFor(mode === 'FINAL' ? 'string' : 'array<string>'); }
+  getNewAggregationBuffer() { return []; }
+  iterate(parts, [value]) { if (value !== null) parts.push(String(value)); }
+  terminatePartial(parts) { return parts; }
+  merge(parts, partial) { for (const part of partial) parts.push(part); }
+  terminate(parts) { return parts.length > 0 ? parts.join() : null; }`;
+const UDFS = file(aggregate('joined', JOINED));
+const T =
+  'CREATE TABLE t AS SELECT i, i % 7 AS g, i // 2 AS pair, nullif(i * 37 % 11, 3) AS x FROM range(5000) r(i);';
+
+test.each([
+  'SELECT F(x ORDER BY i) FROM t',
+  'SELECT F(x) FROM t WHERE i < 0',
+  'SELECT g, F(x) FROM t WHERE i < 0 GROUP BY g',
+  'SELECT g, F(x ORDER BY i DESC) FROM t GROUP BY ALL ORDER BY g',
+  "SELECT pair, F(x ORDER BY i) FROM t GROUP BY pair HAVING F(x ORDER BY i) LIKE '1%' ORDER BY F(x ORDER BY i), pair",
+  'SELECT g, F(DISTINCT x ORDER BY x) FILTER (WHERE i < 3) FROM t GROUP BY ROLLUP (g) ORDER BY g',
+  'SELECT i, F(x) OVER () FROM t WHERE i < 9 ORDER BY i',
+  'SELECT i, F(x) OVER (PARTITION BY g ORDER BY i ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING) FROM t ORDER BY i',
+  'SELECT i, F(x) FILTER (x > 4) OVER w FROM t WHERE i < 99 WINDOW w AS (PARTITION BY g ORDER BY i) ORDER BY i',
+  'SELECT i, F(x ORDER BY i DESC) OVER (PARTITION BY pair) FROM t ORDER BY i',
+  'SELECT g, (SELECT F(x ORDER BY i) FROM t u WHERE u.i < t.g) FROM t WHERE i < 7 ORDER BY g',
+  'CREATE VIEW z AS SELECT F(i ORDER BY i) FROM t WHERE i < 5; FROM z',
+])('agrees with string_agg: %s', async (sql) => {
+  const expected = await rows('', T + sql.replaceAll('F(', 'string_agg('));
+  expect(await rows(UDFS, T + sql.replaceAll('F(', 'joined('))).toEqual(expected);
+});
+
+test('a column is named as it was typed', async () => {
+  const { columns } = await run(
+    UDFS,
+    'SELECT joined(DISTINCT 1) FILTER (true) OVER (), joined(*) OVER () AS n',
+  );
+  expect(columns).toEqual(['joined(DISTINCT 1) FILTER (true) OVER ()', 'n']);
+});
+
+test('init sees every argument, and the values of literals', async () => {
+  const udfs = file(
+    aggregate(
+      'f',
+      JOINED.replace(
+        '{ return insp',
+        "{ console.log(mode, ...args.map((a) => a + (a.isConstant() ? '=' + a.getConstantValue() : ''))); return insp",
+      )
+        .replace('[value]', '[value, suffix]')
+        .replace('String(value)', 'value + suffix'),
+    ),
+  );
+  const { rows: result, logs } = await run(udfs, "SELECT f(n, '!') FROM range(2) t(n)");
+  expect(result).toEqual([['0!,1!']]);
+  expect(logs).toEqual([...Array(3).fill('PARTIAL1 bigint string=!'), 'FINAL array<string>']);
+});
+
+test('a wrong merge shows, and the trace draws why', async () => {
+  const udfs = file(
+    aggregate(
+      'f',
+      JOINED.replace('for (const part of partial) parts.push(part);', 'parts.push(partial[0]);'),
+    ),
+  );
+  expect(await rows(udfs, 'SELECT f(n) FROM range(5) t(n)')).toEqual([['0,2,4']]);
+  const [{ flows, callCount }] = (await ask('trace', {})).sites;
+  expect(callCount).toBe(5);
+  expect(flows).toEqual([
+    {
+      result: "'0,2,4'",
+      mappers: [
+        { rowCount: 2, rows: ['0n', '1n'], partial: "[ '0', '1' ]" },
+        { rowCount: 2, rows: ['2n', '3n'], partial: "[ '2', '3' ]" },
+        { rowCount: 1, rows: ['4n'], partial: "[ '4' ]" },
+      ],
+    },
+  ]);
+});
+
+test.each([
+  [
+    'terminatePartial(parts) { return parts; }',
+    'terminatePartial(parts) { return new Set(parts); }',
+    'The partial result is declared as array<string>',
+    'terminatePartial(buffer)',
+  ],
+  ['parts.push(String(value))', 'value === 3n && value.x.y', 'TypeError', 'iterate(buffer, [3n])'],
+  [
+    'for (const part of partial) parts.push(part)',
+    "throw new Error('no')",
+    'no',
+    "merge(buffer, [ '0', '1' ])",
+  ],
+  ['return [];', 'return 0;', 'could not change', 'getNewAggregationBuffer()'],
+])('a mistake names the method and its input: %$', async (right, wrong, words, call) => {
+  const { message, detail } = await problem(
+    file(aggregate('f', JOINED.replace(right, wrong))),
+    'SELECT f(n) FROM range(5) t(n)',
+  );
+  expect([message, detail.lines]).toEqual([expect.stringContaining(words), [call]]);
+});
+
+test.each([
+  ['SELECT i FROM t WHERE joined(x) IS NULL', /aggregate/],
+  ['SELECT x.joined() FROM t', /must be called as joined/],
+  ['SELECT max(length(j)) FROM (SELECT joined(x) OVER () AS j FROM t)', /20 million rows/],
+])('%s is refused', async (sql, words) => {
+  expect((await problem(UDFS, T + sql)).message).toMatch(words);
+});

@@ -1,0 +1,200 @@
+import type { Flow } from '../../protocol/trace.ts';
+import { Mode, type GenericUDAFEvaluator } from '../../udf/generic-udaf.ts';
+import { inspectorOf } from '../../udf/inspectors.ts';
+import { generate, variables } from '../generate.ts';
+import { showValue } from '../show-value.ts';
+import type { AggregateForm } from '../sql/call-form.ts';
+import { inspectorTree } from '../trace/inspector-tree.ts';
+import { ValueError } from '../value-error.ts';
+import type { Batch, CallSite, Definition, PlannedCall, Shuffle } from './call-site.ts';
+import { argumentInspectors, checkedInspector, inspect } from './inspection.ts';
+import { classSpan, type LoadedClass } from './user-module.ts';
+
+const MAPPERS = 3;
+const TRACED_GROUPS = 5;
+const TRACED_ROWS = 4;
+/** Each row of a window is aggregated from scratch, so a wide frame costs the square of the rows. */
+const MAX_WINDOW_ROWS = 20_000_000;
+
+export function defineAggregate(owner: LoadedClass): Definition {
+  return {
+    contract: 'aggregate',
+    owner,
+    signatures: [],
+    perRow: false,
+    open: (call) => new Cluster(owner, call),
+  };
+}
+
+/** Gives a mapper the rows from `cursor.at` up to `end`. After an error, `cursor.at` is the row that failed. */
+type Feed = (
+  mapper: GenericUDAFEvaluator,
+  buffer: unknown,
+  rows: readonly unknown[],
+  cursor: { at: number },
+  end: number,
+) => void;
+
+const show = (value: unknown): string =>
+  value === null || value === undefined ? 'NULL' : showValue(value, 120);
+
+/** A few mappers and a reducer. Each row that it is given is the list of one group's rows. */
+class Cluster implements CallSite {
+  readonly returnType: CallSite['returnType'];
+  readonly span: CallSite['span'];
+  private readonly form: AggregateForm;
+  private readonly mappers: GenericUDAFEvaluator[];
+  private readonly reducer: GenericUDAFEvaluator;
+  private readonly shuffle: Shuffle;
+  private readonly feed: Feed;
+  private readonly cursor = { at: 0 };
+  private doing: { method: string; values?: readonly unknown[] } = { method: 'init' };
+
+  constructor(
+    owner: LoadedClass,
+    private readonly call: PlannedCall,
+  ) {
+    const { record } = call;
+    function start(role: string): GenericUDAFEvaluator {
+      const instance = record.construct<GenericUDAFEvaluator>(owner, role);
+      call.onClose(() => record.step('close', () => instance.close(), role));
+      instance.configure(call.files);
+      return instance;
+    }
+
+    const first = start('mapper 1');
+    const partial = inspect(call, 'init', (args) => first.init(Mode.PARTIAL1, args), 'mapper 1');
+    this.mappers = [first];
+    while (this.mappers.length < MAPPERS) {
+      const role = `mapper ${this.mappers.length + 1}`;
+      const mapper = start(role);
+      record.step('init', () => mapper.init(Mode.PARTIAL1, argumentInspectors(call)), role);
+      this.mappers.push(mapper);
+    }
+    const reducer = start('reducer');
+    const result = record.step(
+      'init',
+      () => checkedInspector('init', reducer.init(Mode.FINAL, [inspectorOf(partial.type)])),
+      'reducer',
+    );
+    record.inspectors.push(inspectorTree('returned', result));
+    record.rowMethod = 'iterate';
+
+    this.form = call.form as AggregateForm;
+    this.reducer = reducer;
+    this.returnType = result.type;
+    this.span = classSpan(owner);
+    this.shuffle = call.shuffle(partial.type);
+    const args = this.form.arity === 1 ? ['row'] : variables('row.c', this.form.arity);
+    this.feed = generate(`(mapper, buffer, rows, cursor, end) => {
+      for (; cursor.at < end; cursor.at++) { const row = rows[cursor.at]; mapper.iterate(buffer, [${args.join()}]); }
+    }`);
+  }
+
+  evaluate(batch: Batch): void {
+    const { record } = this.call;
+    const groups = Array.from({ length: batch.end }, (_, row) =>
+      this.admit(batch.args[0]!(row) as unknown[] | null),
+    );
+    const flows = groups
+      .slice(0, record.wantsCalls ? TRACED_GROUPS - record.flows.length : 0)
+      .map((rows) => this.flowOf(rows));
+    record.flows.push(...flows);
+
+    const partials = this.mappers.map((mapper, index) =>
+      this.shuffle(groups.length, (write) => {
+        for (const [group, rows] of groups.entries()) {
+          const [start, end] = shareOf(rows.length, index);
+          write(group, start < end ? this.map(mapper, rows, start, end) : null);
+        }
+      }),
+    );
+    for (const [group, rows] of groups.entries()) {
+      const sent = partials.slice(0, rows.length).map((column) => column[group]);
+      const flow = flows[group];
+      flow?.mappers.forEach((mapper, index) => (mapper.partial = show(sent[index])));
+      const result = this.reduce(sent);
+      batch.write(group, result);
+      if (flow) flow.result = show(result);
+      if (result === null || result === undefined) record.counts.nullResults++;
+    }
+  }
+
+  failingCall(): string {
+    const { method, values } = this.doing;
+    if (!values) return `${method}(${method === 'getNewAggregationBuffer' ? '' : 'buffer'})`;
+    return `${method}(buffer, ${method === 'iterate' ? `[${this.rowText(values[this.cursor.at])}]` : show(values[this.cursor.at])})`;
+  }
+
+  private admit(rows: unknown[] | null): unknown[] {
+    const { counts } = this.call.record;
+    counts.callCount += rows?.length ?? 0;
+    if (this.form.isWindow && counts.callCount > MAX_WINDOW_ROWS) {
+      throw new ValueError(
+        'The frames of this window add up to more than 20 million rows.',
+        'Narrow the frame with ROWS BETWEEN, or aggregate with GROUP BY and join the result.',
+      );
+    }
+    if (this.form.arity === 1)
+      for (const row of rows ?? []) if (row === null) counts.nullArguments++;
+    return rows ?? [];
+  }
+
+  private map(
+    mapper: GenericUDAFEvaluator,
+    rows: readonly unknown[],
+    start: number,
+    end: number,
+  ): unknown {
+    const buffer = this.newBuffer(mapper);
+    this.doing = { method: 'iterate', values: rows };
+    this.cursor.at = start;
+    this.feed(mapper, buffer, rows, this.cursor, end);
+    this.doing = { method: 'terminatePartial' };
+    return mapper.terminatePartial(buffer);
+  }
+
+  private reduce(partials: readonly unknown[]): unknown {
+    const { reducer, cursor } = this;
+    const buffer = this.newBuffer(reducer);
+    this.doing = { method: 'merge', values: partials };
+    for (cursor.at = 0; cursor.at < partials.length; cursor.at++)
+      reducer.merge(buffer, partials[cursor.at]);
+    this.doing = { method: 'terminate' };
+    return reducer.terminate(buffer);
+  }
+
+  private newBuffer(instance: GenericUDAFEvaluator): unknown {
+    this.doing = { method: 'getNewAggregationBuffer' };
+    const buffer = instance.getNewAggregationBuffer();
+    if (typeof buffer === 'object' && buffer !== null) return buffer;
+    throw new ValueError(
+      `getNewAggregationBuffer returned ${showValue(buffer, 80)}, which iterate and merge could not change.`,
+      'Return an object, such as { sum: 0 }.',
+    );
+  }
+
+  private flowOf(rows: readonly unknown[]): Flow {
+    const mappers = this.mappers.slice(0, rows.length).map((_, index) => {
+      const [start, end] = shareOf(rows.length, index);
+      return {
+        rowCount: end - start,
+        rows: rows.slice(start, Math.min(end, start + TRACED_ROWS)).map((row) => this.rowText(row)),
+      };
+    });
+    return { mappers };
+  }
+
+  private rowText(row: unknown): string {
+    return (this.form.arity > 1 ? Object.values(row as object) : [row].slice(0, this.form.arity))
+      .map(show)
+      .join(', ');
+  }
+}
+
+/** Neighbouring rows, so that merging in the mappers' order keeps an ORDER BY. The first get the odd ones. */
+function shareOf(rowCount: number, mapper: number): [start: number, end: number] {
+  const startOf = (index: number): number =>
+    index * Math.floor(rowCount / MAPPERS) + Math.min(index, rowCount % MAPPERS);
+  return [startOf(mapper), startOf(mapper + 1)];
+}

@@ -1,0 +1,14 @@
+import type { CompiledModule } from '../../protocol/compiled-module.ts';
+import type { DataType } from '../../udf/data-type.ts';
+
+/** One call of a function, with all that is needed to make it away from the playground. */
+export interface Job {
+  readonly name: string;
+  readonly className: string;
+  readonly module: CompiledModule;
+  /** A constant is in the script, in its form for the wire. The other arguments come with each row. */
+  readonly args: readonly {
+    readonly type: DataType;
+    readonly constant?: { readonly wire: unknown };
+  }[];
+}
