@@ -4,6 +4,7 @@ import { defineConfig } from 'vite';
 import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
 import { withoutStockMonacoWorkers } from './scripts/vite/monaco-workers.ts';
 import { offline } from './scripts/vite/offline.ts';
+import { preloadEngine } from './scripts/vite/preload-engine.ts';
 import { scriptBundles } from './scripts/vite/script-bundles.ts';
 import { singleFile } from './scripts/vite/single-file.ts';
 import { trimmedWasmPath } from './scripts/vite/trim-wasm.ts';
@@ -20,7 +21,7 @@ export default defineConfig(({ mode }) => ({
     udfTypings(),
     vegaSamples(),
     withoutStockMonacoWorkers(),
-    mode === 'single-file' ? singleFile() : offline('dist'),
+    mode === 'single-file' ? singleFile() : [preloadEngine(), offline('dist')],
   ],
   resolve: {
     alias: [

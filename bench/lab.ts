@@ -51,6 +51,8 @@ export async function openLab(): Promise<Lab> {
         viewport: { width: 1280, height: 720 },
       });
       page.setDefaultTimeout(300_000);
+      // A new window keeps the browser busy for a moment.
+      await page.waitForTimeout(1500);
       return work(page).finally(() => page.close());
     },
     async close() {

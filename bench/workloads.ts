@@ -39,11 +39,12 @@ export const WORKLOADS: readonly Workload[] = [
   { name: 'Pagecounts to JSON', column: 'counts', type: 'string', code: TO_JSON, target: 5 },
 ];
 
-export const timedSql = (call: string, from = 't'): string => `SELECT max(${call}) FROM ${from}`;
+/** Counting the results is the least that makes an engine compute them all. */
+export const timedSql = (call: string, from = 't'): string => `SELECT count(${call}) FROM ${from}`;
 
 /** Not timed. It looks at every result, to show that the engines agree. */
 export const checksumSql = (call: string): string =>
-  `SELECT min(y) || '/' || max(y) || '/' || sum(length(y || '')) FROM (SELECT ${call} AS y FROM t)`;
+  `SELECT substr(min(y) || '', 1, 99) || '/' || substr(max(y) || '', 1, 99) || '/' || sum(length(y || '')) FROM (SELECT ${call} AS y FROM t)`;
 
 /** Each takes a value `x` of a nested type, and gives a new one. */
 export const NESTED = [

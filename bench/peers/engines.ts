@@ -93,7 +93,9 @@ const PEERS = {
         results.reduce((a, b) => (b < a ? b : a)),
         loop(values),
         results.reduce<number>((sum, y) => sum + String(y).length, 0),
-      ].join('/');
+      ]
+        .map((part) => String(part).slice(0, 99))
+        .join('/');
       return { time: time(() => loop(values)), answer };
     });
   },

@@ -56,7 +56,7 @@ async function bundle(name: Name): Promise<string> {
     plugins: [compiledTypeScript(), duckdbGlue()],
     build: {
       write: false,
-      rolldownOptions: { external: ['node:fs'], checks: { eval: false, bundlerTimings: false } },
+      rolldownOptions: { external: ['node:fs'], checks: { bundlerTimings: false } },
       lib: { entry: resolve(import.meta.dirname, '../..', ENTRIES[name]), formats: ['iife'], name },
     },
   });

@@ -5,15 +5,16 @@ declare global {
 
 export const IS_SINGLE_FILE = import.meta.env.MODE === 'single-file';
 
-const downloads = new Map<string, Promise<Blob>>();
-
-/** Fetches one of the site's own files, once. A failure is forgotten, so that the next call tries again. */
-export function download(url: string): Promise<Blob> {
-  async function fetchBlob(): Promise<Blob> {
+/** Makes a way to fetch the site's own files, once each. A failure is forgotten, so that the next call tries again. */
+function downloader<Content>(
+  read: (response: Response) => Promise<Content>,
+): (url: string) => Promise<Content> {
+  const downloads = new Map<string, Promise<Content>>();
+  async function fetchContent(url: string): Promise<Content> {
     try {
       const response = await fetch(globalThis.packedFiles?.[url] ?? url);
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      return await response.blob();
+      return await read(response);
     } catch (cause) {
       downloads.delete(url);
       throw new Error(
@@ -22,7 +23,10 @@ export function download(url: string): Promise<Blob> {
       );
     }
   }
-  const blob = downloads.get(url) ?? fetchBlob();
-  downloads.set(url, blob);
-  return blob;
+  return (url) => downloads.get(url) ?? downloads.set(url, fetchContent(url)).get(url)!;
 }
+
+export const download = downloader((response) => response.blob());
+
+/** For a large file. A blob would go through the browser's own process, which takes three times as long. */
+export const downloadBytes = downloader((response) => response.arrayBuffer());

@@ -23,6 +23,8 @@ const CLOCK_MACROS = [
   'to_timestamp(seconds) AS system.main.to_timestamp(seconds)::TIMESTAMP',
 ];
 
+export const CLOCK_NAMES = CLOCK_MACROS.map((macro) => macro.slice(0, macro.indexOf('(')));
+
 /** Reaching for an extension or an address would throw from inside wasm, so DuckDB must not try. */
 const SETTINGS = `
   SET autoinstall_known_extensions = false;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { nameFault } from './adapter/function-names.ts';
 import { file, generic, simple, startTestEngine, textFile } from './testing/engine.ts';
 
 const { engine, run, row, rows, problem } = await startTestEngine();
@@ -254,4 +255,22 @@ test('inline tables are typed and exact, and their text stays text', async () =>
   expect((await problem('', 'SELECT 1', { inlineTables: hostile })).message).toContain(
     'is not a type',
   );
+});
+
+test("a function can take the name of any of DuckDB's own", async () => {
+  const names = (
+    await rows(
+      '',
+      "SELECT DISTINCT function_name FROM duckdb_functions() WHERE regexp_full_match(function_name, '[a-z]\\w*')",
+    )
+  )
+    .flat()
+    .filter((name) => !nameFault(name));
+  const script = names.map((name) => `CREATE TEMPORARY FUNCTION ${name} AS 'Simple_f';`).join('');
+  const [results] = await rows(
+    file(simple('f', 'evaluate(n: int): int { return 4711; }')),
+    `${script} SELECT ${names.map((name) => `${name}(1)`)}`,
+  );
+  expect(names.length).toBeGreaterThan(600);
+  expect(names.filter((_, index) => results[index] !== '4711')).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { embeddedSource, splitScript, type Statement } from '../sql/script.ts';
 import { isWord, tokenize } from '../sql/tokens.ts';
 import { Binder, type ExplainedSite, type Surroundings } from './adapter/binder.ts';
 import { runsPerRow } from './adapter/call-site.ts';
-import { Router, readBuiltInNames, type BuiltInNames } from './adapter/router.ts';
+import { Router } from './adapter/router.ts';
 import { ShortCircuit } from './adapter/short-circuit.ts';
 import { Database } from './database.ts';
 import { SqlError } from './duckdb/connection.ts';
@@ -43,14 +43,14 @@ export class Session {
     readonly database: Database,
     private readonly surroundings: Surroundings,
     private readonly functions: ScalarFunctions,
-    private readonly builtIns: BuiltInNames,
+    keywords: readonly string[],
   ) {
-    const register = (name: string, bind: Bind): void =>
+    const register = (name: string, bind: Bind): boolean =>
       functions.register(database.own, name, bind);
     this.tables = new DataTables(surroundings, database.own);
     this.binder = new Binder(surroundings);
     this.shortCircuit = new ShortCircuit(surroundings.duck, this.binder);
-    this.router = new Router(register, surroundings.registry, this.binder, builtIns);
+    this.router = new Router(register, surroundings.registry, this.binder, keywords);
     for (const [name, bind] of this.shortCircuit.functions) register(name, bind);
   }
 
@@ -60,7 +60,15 @@ export class Session {
     shouldStop: () => boolean,
   ): Promise<Session> {
     const database = await Database.open(surroundings.duck, shouldStop);
-    return new Session(database, surroundings, functions, await readBuiltInNames(database.own));
+    const keywords = await database.own.rows(
+      "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'",
+    );
+    return new Session(
+      database,
+      surroundings,
+      functions,
+      keywords.map(([word]) => word!),
+    );
   }
 
   /** Undoes the script, unless it has `touched.database`: then only a new session will do. */
@@ -78,7 +86,7 @@ export class Session {
   ): Promise<ResultSet | undefined> {
     const hive = parseHiveStatement(statement);
     if (!hive) return this.query(statement);
-    const sql = this.command(hive, statement, embedded);
+    const sql = await this.command(hive, statement, embedded);
     if (sql === undefined) return undefined;
     try {
       return await this.database.script.query(sql);
@@ -94,16 +102,17 @@ export class Session {
   }
 
   /** Carries out one of Hive's statements, and gives the query for its result if it has one. */
-  private command(
+  private async command(
     hive: HiveStatement,
     statement: Statement,
     embedded: ReadonlyMap<number, CompiledModule>,
-  ): string | undefined {
+  ): Promise<string | undefined> {
     const { registry } = this.surroundings;
-    if (hive.kind === 'describe') return describeFunction(hive, registry, this.builtIns.functions);
-    if (hive.kind === 'show') return showFunctions(hive, registry, this.builtIns.functions);
+    if (hive.kind === 'describe')
+      return describeFunction(hive, registry, await this.builtInNames());
+    if (hive.kind === 'show') return showFunctions(hive, registry, await this.builtInNames());
     if (hive.kind === 'create') createFunction(hive, registry);
-    if (hive.kind === 'drop') dropFunction(hive, registry, this.builtIns.functions);
+    if (hive.kind === 'drop') dropFunction(hive, registry, await this.builtInNames());
     if (hive.kind === 'compile')
       registry.loadEmbedded(embedded.get(hive.code.start)!, embeddedSource(hive.code).placement);
     if (hive.kind === 'add' || (hive.kind === 'create' && hive.hasResources)) {
@@ -115,6 +124,14 @@ export class Session {
       });
     }
     return undefined;
+  }
+
+  /** Asked only when needed: listing them takes as long as a small query's whole start. */
+  private async builtInNames(): Promise<ReadonlySet<string>> {
+    const rows = await this.database.own.rows(
+      "SELECT DISTINCT lower(function_name) FROM duckdb_functions() WHERE NOT starts_with(function_name, 'udf:')",
+    );
+    return new Set(rows.map(([name]) => name!).filter((name) => !this.router.ownsName(name)));
   }
 
   /** The plan of a query as JSON, and its call sites. Functions are initialized again, in silence. */

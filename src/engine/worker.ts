@@ -13,12 +13,14 @@ Error.stackTraceLimit = 50;
 // A stray call of close() would end the worker without a word.
 Object.assign(self, { close: undefined });
 
-async function boot({ wasm, port }: Boot): Promise<void> {
+async function boot({ port }: Boot): Promise<void> {
   const send = (event: EngineEvent): void => port.postMessage(event);
   try {
-    const module = await WebAssembly.compileStreaming(
-      new Response(wasm, { headers: { 'Content-Type': 'application/wasm' } }),
+    const { data: wasm } = await new Promise<MessageEvent<ArrayBuffer>>(
+      (resolve) => (port.onmessage = resolve),
     );
+    port.onmessage = null;
+    const module = await WebAssembly.compile(wasm);
     const engine = new Engine(await startDuckDB(module), {
       library: LIBRARY,
       log: (line) => send({ event: 'line', line }),

@@ -2,10 +2,11 @@ import * as v from 'valibot';
 import { ProgressSchema } from './imports.ts';
 import { ConsoleLineSchema } from './messages.ts';
 
-/** The first message to the engine's worker. */
+/**
+ * The first message to the engine's worker. The first on that port is then DuckDB's binary, as an
+ * ArrayBuffer: a compiled module cannot cross into the sandbox's origin.
+ */
 export interface Boot {
-  /** A compiled module cannot cross into the sandbox's origin, but a Blob can, with no copy. */
-  readonly wasm: Blob;
   readonly port: MessagePort;
 }
 

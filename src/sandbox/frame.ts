@@ -20,7 +20,7 @@ const PING_MS = 1000;
 const PINGS_TO_MISS = 4;
 
 export interface Frame {
-  start(script: Blob, boot: Boot): Promise<void>;
+  start(script: ArrayBuffer, boot: Boot): Promise<void>;
   /** Ends the worker at once, even in an endless loop, which `terminate` takes two seconds to do. */
   remove(): void;
 }

@@ -2,7 +2,7 @@ import { wrap, type Remote } from 'comlink';
 import wasmUrl from 'duckdb.wasm?url';
 import * as v from 'valibot';
 import engineUrl from 'virtual:engine-url';
-import { download } from '../data/download.ts';
+import { downloadBytes } from '../data/download.ts';
 import { EngineEventSchema } from '../protocol/boot.ts';
 import type { EngineApi } from '../protocol/engine-api.ts';
 import type { Progress } from '../protocol/imports.ts';
@@ -58,8 +58,13 @@ export class Sandbox {
   }
 
   private async start(): Promise<void> {
-    const [script, wasm] = await Promise.all([download(engineUrl), download(wasmUrl)]);
-    await this.frame.start(script, { wasm, port: this.channel.port2 });
+    const [wasm] = await Promise.all([
+      downloadBytes(wasmUrl),
+      downloadBytes(engineUrl).then((script) =>
+        this.frame.start(script, { port: this.channel.port2 }),
+      ),
+    ]);
+    this.channel.port1.postMessage(wasm);
     const { promise, resolve, reject } = Promise.withResolvers<void>();
     const timer = setTimeout(
       () =>

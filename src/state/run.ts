@@ -40,8 +40,9 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
       texts: { udfs: workspace.udfs, sql: workspace.sql },
     };
     useRun.setState({ ...cleared, activity: 'idle', ending: 'finished', serial: ticket, ...state });
+    // After the result has been painted.
+    requestAnimationFrame(() => setTimeout(() => useView.setState({ wantsEditors: true })));
     useView.setState(({ outputPane }) => ({
-      wantsEditors: true,
       outputPane: state.problems?.length && outputPane !== 'trace' ? 'results' : outputPane,
     }));
   };
@@ -73,8 +74,8 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
     const { spent, ...state } = await execute(request, () => ticket === latest);
     const isDone = state.ending === 'finished' && !spent;
     // Code that does not load would fail every check for a reason that is not theirs.
-const hasLoaded = state.problems?.[0]?.spans.some(({ file }) => file === 'sql') ?? true;
-if (isDone && hasLoaded && workspace.checks?.length && !selection) {
+    const hasLoaded = state.problems?.[0]?.spans.some(({ file }) => file === 'sql') ?? true;
+    if (isDone && hasLoaded && workspace.checks?.length && !selection) {
       finish({ ...state, activity: 'checking' });
       await runChecks(opened, () => ticket === latest);
       if (ticket !== latest) return;

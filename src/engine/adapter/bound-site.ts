@@ -1,18 +1,21 @@
 import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
 import type { TraceEvent } from '../../protocol/trace.ts';
 import type { DataType } from '../../udf/data-type.ts';
+import { directView } from '../duckdb/direct.ts';
 import type { DuckType } from '../duckdb/duck-type.ts';
 import type { Pointer } from '../duckdb/heap.ts';
 import type { Write } from '../duckdb/leaf-writers.ts';
 import type { Reader } from '../duckdb/leaves.ts';
 import { countNulls, planReader, type OpenReader } from '../duckdb/readers.ts';
 import type { BoundCall } from '../duckdb/scalar-functions.ts';
+import { storageType } from '../duckdb/type-sql.ts';
 import { planWriter, type OpenWriter } from '../duckdb/writers.ts';
 import { FirstCalls } from '../trace/first-calls.ts';
 import type { SiteRecord } from '../trace/site-record.ts';
+import { ValueError } from '../value-error.ts';
 import type { Surroundings } from './binder.ts';
 import type { Batch, CallSite } from './call-site.ts';
-import { CallTexts } from './call-texts.ts';
+import { CallTexts, type Chunk } from './call-texts.ts';
 import { isEngineFault } from './failures.ts';
 
 interface SiteOptions {
@@ -46,6 +49,10 @@ export class BoundSite implements BoundCall {
   private readonly openWriter: OpenWriter;
   private readonly firstCalls: FirstCalls;
   private readonly texts: CallTexts;
+  /** Of the arguments, and then of the result. */
+  private readonly directTypes: readonly DuckType[];
+  /** Its rows are groups, so it keeps its own trace. */
+  private readonly isAggregate: boolean;
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -56,6 +63,8 @@ export class BoundSite implements BoundCall {
     this.volatile = options.volatile;
     this.openReaders = options.types.map((type) => planReader(surroundings.duck, type, 'value'));
     this.openWriter = planWriter(surroundings.duck, this.returnType);
+    this.isAggregate = options.record.call.definition.contract === 'aggregate';
+    this.directTypes = [...options.types, storageType(this.returnType)];
     this.firstCalls = new FirstCalls(options.record);
     this.texts = new CallTexts(surroundings.duck, options.name, options.types, this.returnType);
     const { site } = this;
@@ -81,27 +90,38 @@ export class BoundSite implements BoundCall {
     return this.openReaders[position]!(vector, size);
   }
 
+  /** It runs for every chunk, mostly before V8 has optimised it, so the usual way through it is short. */
   execute(
-    given: readonly Pointer[],
+    vectors: readonly Pointer[],
     size: number,
     result: Pointer,
     partial?: PartialArguments,
   ): void {
-    const vectors = given.slice(0, this.options.types.length);
-    const writer = this.openWriter(result);
-    const checkedWrite: Write = (row, value) => {
-      partial?.check();
-      writer.write(row, value);
-    };
-    const args =
-      partial?.readers ??
-      vectors.map((vector, position) => this.openReader(position, vector, size));
-    const batch: Batch = { args, write: partial ? checkedWrite : writer.write, row: 0, end: size };
     const { record } = this.options;
-    const isOwnTrace = record.call.definition.contract === 'aggregate';
-    const events = record.wantsCalls && !isOwnTrace ? new Map<number, TraceEvent>() : undefined;
     const start = performance.now();
-    let failure: { thrown: unknown } | undefined;
+    const writer = this.openWriter(result);
+    const args =
+      partial?.readers ?? this.openReaders.map((open, position) => open(vectors[position]!, size));
+    const direct = partial
+      ? undefined
+      : this.directTypes.map((type, position) =>
+          directView(
+            this.surroundings.duck,
+            type,
+            position < args.length ? vectors[position]! : result,
+            size,
+          ),
+        );
+    const batch: Batch = {
+      args,
+      direct,
+      write: partial ? checked(writer.write, partial) : writer.write,
+      row: 0,
+      end: size,
+    };
+    const events =
+      record.wantsCalls && !this.isAggregate ? new Map<number, TraceEvent>() : undefined;
+    let problem: Problem | undefined;
     try {
       try {
         if (events) this.firstCalls.evaluate(this.current(), batch, events);
@@ -109,39 +129,24 @@ export class BoundSite implements BoundCall {
       } finally {
         partial?.check();
       }
+      writer.flush?.();
     } catch (thrown) {
-      failure = { thrown };
+      problem = this.options.explain(thrown, this.site?.span);
+      if (thrown instanceof ValueError) batch.row = thrown.row ?? batch.row;
+      // So that the trace can read the results that came before the failure.
+      if (events) writer.flush?.();
     }
-    // After a failure too, so that the trace can read the results that came before it.
-    if (!isEngineFault(failure?.thrown)) writer.flush?.();
     record.counts.elapsedMs += performance.now() - start;
-    const problem = failure && this.options.explain(failure.thrown, this.site?.span);
-
-    const rows = failure ? batch.row + 1 : size;
-    const shown = vectors.slice(0, record.call.types.length);
-    if (!isOwnTrace) this.count(shown, result, rows);
-    record.counts.nullArguments -= partial?.countSkipped(rows) ?? 0;
+    if (!this.isAggregate) this.count(vectors, result, problem ? batch.row + 1 : size, partial);
     if (!events && !problem) return;
-    const chunk = {
-      vectors: shown,
+
+    const chunk: Chunk = {
       result,
-      isComputed: (position: number, row: number) => partial?.isComputed(position, row) !== false,
+      vectors: vectors.slice(0, record.call.types.length),
+      isComputed: (position, row) => partial?.isComputed(position, row) !== false,
     };
     if (events) this.texts.fill(events, chunk);
-    if (!problem) return;
-    const { statementStart } = this.options;
-    record.failure = {
-      ...problem,
-      detail: {
-        label: 'Failing call',
-        lines: [this.site?.failingCall?.() ?? this.texts.call(chunk, batch.row)],
-      },
-      fix:
-        isOwnTrace || record.call.folded || statementStart === undefined
-          ? undefined
-          : this.texts.oneRowQuery(chunk, batch.row, statementStart),
-    };
-    throw new ProblemError(record.failure);
+    if (problem) this.fail(problem, chunk, batch.row);
   }
 
   /** Evaluates a row only to see what it reads. Its result, its logs and its errors come later. */
@@ -161,13 +166,41 @@ export class BoundSite implements BoundCall {
     return (this.site ??= this.options.open());
   }
 
-  private count(vectors: readonly Pointer[], result: Pointer, rows: number): void {
+  private count(
+    vectors: readonly Pointer[],
+    result: Pointer,
+    rows: number,
+    partial: PartialArguments | undefined,
+  ): void {
     const { duck } = this.surroundings;
-    const { counts } = this.options.record;
+    const { counts, call } = this.options.record;
     counts.callCount += rows;
     counts.nullResults += countNulls(duck, result, rows);
-    for (const vector of vectors) counts.nullArguments += countNulls(duck, vector, rows);
+    counts.nullArguments -= partial?.countSkipped(rows) ?? 0;
+    for (let position = 0; position < call.types.length; position++)
+      counts.nullArguments += countNulls(duck, vectors[position]!, rows);
   }
+
+  private fail(problem: Problem, chunk: Chunk, row: number): never {
+    const { record, statementStart } = this.options;
+    const canRepeat = !this.isAggregate && !record.call.folded && statementStart !== undefined;
+    record.failure = {
+      ...problem,
+      detail: {
+        label: 'Failing call',
+        lines: [this.site?.failingCall?.() ?? this.texts.call(chunk, row)],
+      },
+      fix: canRepeat ? this.texts.oneRowQuery(chunk, row, statementStart) : undefined,
+    };
+    throw new ProblemError(record.failure);
+  }
+}
+
+function checked(write: Write, partial: PartialArguments): Write {
+  return (row, value) => {
+    partial.check();
+    write(row, value);
+  };
 }
 
 function displayOf(site: CallSite, name: string, children: string[]): string {

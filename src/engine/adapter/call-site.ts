@@ -4,6 +4,7 @@ import type { Annotations } from '../../udf/annotations.ts';
 import type { DataType } from '../../udf/data-type.ts';
 import type { MapredContext } from '../../udf/generic-udf.ts';
 import type { Constant } from '../../udf/inspectors.ts';
+import { NO_DIRECT, type Direct } from '../duckdb/direct.ts';
 import type { Write } from '../duckdb/leaf-writers.ts';
 import type { Reader } from '../duckdb/leaves.ts';
 import { generate, variables } from '../generate.ts';
@@ -48,6 +49,8 @@ export interface PlannedCall {
 export interface Batch {
   readonly args: readonly Reader[];
   readonly write: Write;
+  /** A shorter way to the arguments' numbers, and then to the result's. */
+  readonly direct?: readonly Direct[] | undefined;
   readonly end: number;
   /** The first row to evaluate. After an error, the row that failed. */
   row: number;
@@ -84,31 +87,51 @@ export function runsPerRow({ deterministic, stateful, isRandom }: Annotations): 
 interface LoopSource {
   /** Runs once. */
   readonly setup?: string;
+  /** Runs before each batch, and can use its readers. */
+  readonly perBatch?: string;
   /** Runs for each row. It can use `row`, `write`, and the readers `arg0`, `arg1` and so on. */
   readonly body: string;
+}
+
+// A million rows of numbers are over before V8 has optimised the loop, so each call in it counts.
+const isDirect = ({ kind }: DataType): boolean => kind === 'int' || kind === 'double';
+
+/** The source of an expression, for a row loop, that reads an argument. */
+export function reading(type: DataType, index: number): string {
+  return isDirect(type) ? `(direct${index}[row] ?? arg${index}(row))` : `arg${index}(row)`;
+}
+
+/** The source of statements that write a result. A number that reads back the same has fitted. */
+export function writing(type: DataType, value: string): string {
+  if (!isDirect(type)) return `write(row, ${value});`;
+  return `const result = ${value};
+    if (typeof result !== 'number' || (directResult[row] = result, directResult[row] !== result)) write(row, result);`;
 }
 
 /** Generates a call site's own loop over rows, in which V8 can inline the user's code. */
 export function rowLoop(
   arity: number,
   scope: Record<string, unknown>,
-  { setup = '', body }: LoopSource,
+  { setup = '', perBatch = '', body }: LoopSource,
 ): CallSite['evaluate'] {
   const readers = variables('arg', arity);
   const create = generate<
-    (values: typeof scope) => CallSite['evaluate']
-  >(`({ ${Object.keys(scope).join()} }) => {
-    let ${['row', ...readers].join()};
-    ${setup}
+    (values: typeof scope, none: Direct) => CallSite['evaluate']
+  >(`({ ${Object.keys(scope).join()} }, NO_DIRECT) => {
+        ${setup}
     return (batch) => {
       const { write, end } = batch;
-      [${readers.join()}] = batch.args;
+      const { ${readers.map((reader, index) => `${index}: ${reader}`).join()} } = batch.args;
+      const { ${[...variables('direct', arity), 'directResult'].map((name, index) => `${index}: ${name} = NO_DIRECT`).join()} } = batch.direct ?? [];
+      ${perBatch}
+      let { row } = batch;
       try {
-        for (row = batch.row; row < end; row++) { ${body} }
+        for (; row < end; row++) {
+          ${body} }
       } finally {
         batch.row = row;
       }
     };
   }`);
-  return create(scope);
+  return create(scope, NO_DIRECT);
 }

@@ -5,6 +5,7 @@ import { ValueError } from '../value-error.ts';
 import {
   rowLoop,
   runsPerRow,
+  writing,
   type CallSite,
   type Definition,
   type PlannedCall,
@@ -113,7 +114,7 @@ function openSite({ owner, inputs, output }: DrillOverload, call: PlannedCall): 
   const body = `
     ${[...read, ...(skipsNull ? skip : []), ...fill].join('\n')}
     instance.${output.field} = { value: ${needsIsSet ? 'undefined' : 'empty'}, isSet: undefined };
-    write(row, resultOf(instance.eval(), instance.${output.field}));`;
+    ${writing(output.type, `resultOf(instance.eval(), instance.${output.field})`)}`;
   const empty = EMPTY[output.type.kind];
   const scope = {
     instance,

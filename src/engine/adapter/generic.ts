@@ -3,6 +3,7 @@ import { variables } from '../generate.ts';
 import {
   rowLoop,
   runsPerRow,
+  writing,
   type CallSite,
   type Definition,
   type PlannedCall,
@@ -44,16 +45,21 @@ function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
   ];
   const setup = values.map(
     (value, index) =>
-      `let ${value}; const ${deferred[index]} = { get: () => ${value} === undefined ? (${value} = arg${index}(row)) : ${value} };`,
+      `let ${value}, read${index}; const ${deferred[index]} = { get: () => ${value} === undefined ? (${value} = read${index}(current)) : ${value} };`,
   );
   const probe = { read: (): unknown[] => [] };
-  setup.push(`probe.read = () => [${values.join()}];`);
-  const body = `${values.map((value) => `${value} = undefined;`).join('')} write(row, instance.evaluate([${deferred.join()}]));`;
+  setup.push(`let current; probe.read = () => [${values.join()}];`);
+  const perBatch = values.map((_, index) => `read${index} = arg${index};`).join('');
+  const body = `current = row; ${values.map((value) => `${value} = undefined;`).join('')} ${writing(inspector.type, `instance.evaluate([${deferred.join()}])`)}`;
   return {
     returnType: inspector.type,
     span: classSpan(owner),
     display: (children) => instance.getDisplayString?.(children),
     wasRead: (position) => probe.read()[position] !== undefined,
-    evaluate: rowLoop(values.length, { instance, probe }, { setup: setup.join('\n'), body }),
+    evaluate: rowLoop(
+      values.length,
+      { instance, probe },
+      { setup: setup.join('\n'), perBatch, body },
+    ),
   };
 }

@@ -1,6 +1,7 @@
 import { ProblemError, type Span } from '../../protocol/problem.ts';
 import { conversion } from '../../udf/conversion.ts';
 import { typeName, type DataType } from '../../udf/data-type.ts';
+import { reading } from './call-site.ts';
 
 /** A declared parameter, and how to tell its author that NULL reached it. */
 export interface Parameter {
@@ -13,6 +14,7 @@ export interface Parameter {
 
 /** The way from an argument into a parameter. A step that would do nothing is missing. */
 export interface Admission {
+  readonly given: DataType;
   /** Converts the value, and refuses a NULL inside it where the annotation has no `| null`. */
   readonly admit?: (value: unknown) => unknown;
   /** What to do when the value itself is NULL. */
@@ -78,6 +80,7 @@ export function admission(given: DataType, parameter: Parameter, functionName: s
       }
     : convert;
   return {
+    given,
     admit,
     refuseNull: parameter.type.notNull ? () => refuse(parameter.name, parameter.type) : undefined,
   };
@@ -94,7 +97,7 @@ export function admissionScope(admissions: readonly Admission[]): Record<string,
 }
 
 /** The source of an expression, for a row loop, that reads an argument and admits it. */
-export function admitted({ admit, refuseNull }: Admission, index: number): string {
-  const value = admit ? `admit${index}(arg${index}(row))` : `arg${index}(row)`;
+export function admitted({ given, admit, refuseNull }: Admission, index: number): string {
+  const value = admit ? `admit${index}(${reading(given, index)})` : reading(given, index);
   return refuseNull ? `${value} ?? refuseNull${index}()` : value;
 }

@@ -1,4 +1,4 @@
-import type { Connection } from '../duckdb/connection.ts';
+import { CLOCK_NAMES } from '../database.ts';
 import type { Bind } from '../duckdb/scalar-functions.ts';
 import { CONSTRUCTOR_NAMES } from '../sql/constructors.ts';
 import type { Route } from '../sql/rewrite.ts';
@@ -11,33 +11,29 @@ import { hasOwnClose } from './table.ts';
  * function, so each name is registered once, and asks the registry what it means at every call site.
  */
 export class Router {
-  private readonly registered = new Set<string>();
-  /** Names that cannot be registered as they are, because they mean something to DuckDB already. */
+  /** The name that each is registered under. */
+  private readonly registered = new Map<string, string>();
+  /** Names that DuckDB would register, although they mean something else to its parser or to us. */
   private readonly taken: ReadonlySet<string>;
 
   constructor(
-    private readonly register: (name: string, bind: Bind) => void,
+    private readonly register: (name: string, bind: Bind) => boolean,
     private readonly registry: Registry,
     private readonly binder: Binder,
-    builtIns: BuiltInNames,
+    keywords: readonly string[],
   ) {
-    this.taken = new Set([
-      ...builtIns.functions,
-      ...builtIns.keywords,
-      ...CONSTRUCTOR_NAMES,
-      'date',
-    ]);
+    this.taken = new Set([...keywords, ...CONSTRUCTOR_NAMES, ...CLOCK_NAMES, 'date']);
+  }
+
+  /** Whether DuckDB has this name from us, even if it has been dropped since. */
+  ownsName(name: string): boolean {
+    return this.registered.get(name) === name;
   }
 
   route(name: string): Route | undefined {
     const definition = this.registry.lookup(name);
     if (!definition) return undefined;
-    // A macro could hide a built-in too, but DuckDB's own macros would then call it.
-    const sqlName = this.taken.has(name) ? `udf:${name}` : name;
-    if (!this.registered.has(sqlName)) {
-      this.register(sqlName, (args) => this.binder.bind(name, args));
-      this.registered.add(sqlName);
-    }
+    const sqlName = this.registered.get(name) ?? this.registerName(name);
     const { contract, owner } = definition;
     return {
       sqlName,
@@ -46,20 +42,13 @@ export class Router {
       table: contract === 'table' ? { closes: hasOwnClose(owner) } : undefined,
     };
   }
-}
 
-export interface BuiltInNames {
-  readonly functions: ReadonlySet<string>;
-  readonly keywords: ReadonlySet<string>;
-}
-
-export async function readBuiltInNames(connection: Connection): Promise<BuiltInNames> {
-  const names = async (sql: string): Promise<Set<string>> =>
-    new Set((await connection.rows(sql)).map(([name]) => name!.toLowerCase()));
-  return {
-    functions: await names('SELECT DISTINCT function_name FROM duckdb_functions()'),
-    keywords: await names(
-      "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'",
-    ),
-  };
+  /** A macro could hide a built-in too, but DuckDB's own macros would then call it. */
+  private registerName(name: string): string {
+    const bind: Bind = (args) => this.binder.bind(name, args);
+    const sqlName = !this.taken.has(name) && this.register(name, bind) ? name : `udf:${name}`;
+    if (sqlName !== name) this.register(sqlName, bind);
+    this.registered.set(name, sqlName);
+    return sqlName;
+  }
 }

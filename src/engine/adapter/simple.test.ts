@@ -253,3 +253,30 @@ test('the console keeps the first 1,000 lines and counts the rest', async () => 
   });
   expect(outcome.linesOmitted).toBe(1500);
 });
+
+test('numbers stay right while the results make memory grow', async () => {
+  const udfs = file(
+    simple(
+      'f',
+      'evaluate(n: int, x: double): string { return `${n} ${x} `.padEnd(n % 500 === 499 ? 40e6 : 0); }',
+    ),
+  );
+  const sql =
+    "SELECT bool_and(starts_with(f(n::INT, (n + 0.5)::DOUBLE), n || ' ' || n || '.5 ')) FROM range(3000) t(n)";
+  const fresh = await startTestEngine();
+  const before = fresh.duck.heap.bytes.length;
+  expect(await fresh.rows(udfs, sql)).toEqual([['true']]);
+  expect(fresh.duck.heap.bytes.length).toBeGreaterThan(before);
+});
+
+test('half a character is blamed on its own row, after many rows of ASCII', async () => {
+  const udfs = file(
+    simple(
+      'f',
+      "evaluate(n: bigint): string { return n === 5000n ? '\\uD83D' : n === 5001n ? '\\uDE00' : 'plain'; }",
+    ),
+  );
+  expect((await problem(udfs, 'SELECT f(n) FROM range(9000) t(n)')).detail.lines).toEqual([
+    'f(5000)',
+  ]);
+});

@@ -2,6 +2,7 @@ import { paramsFor } from '../../udf/overloads.ts';
 import {
   rowLoop,
   runsPerRow,
+  writing,
   type CallSite,
   type Definition,
   type PlannedCall,
@@ -38,7 +39,10 @@ function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
   });
 
   const scope = { instance: call.record.construct(owner), ...admissionScope(admissions) };
-  const body = `write(row, instance[${JSON.stringify(overload.method)}](${admissions.map(admitted).join()}));`;
+  const body = writing(
+    overload.returns,
+    `instance[${JSON.stringify(overload.method)}](${admissions.map(admitted).join()})`,
+  );
   return {
     returnType: overload.returns,
     span: module.span(overload.range),

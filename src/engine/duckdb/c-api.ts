@@ -1,3 +1,4 @@
+import { generate, variables } from '../generate.ts';
 import type { Heap, Pointer } from './heap.ts';
 
 /**
@@ -140,44 +141,43 @@ type Typed<Signature> = Signature extends readonly [
 
 export type CApi = { readonly [Name in keyof typeof SIGNATURES]: Typed<(typeof SIGNATURES)[Name]> };
 
-type Raw = (...args: unknown[]) => number | bigint;
-
+/** Wraps each export in code of its own, because several are called for every chunk of every call. */
 export function bindCApi(exports: WebAssembly.Exports, heap: Heap): CApi {
-  const functions = Object.entries(SIGNATURES).map(([name, [result, ...params]]) => {
+  const wrappers = Object.entries(SIGNATURES).map(([name, [result, ...params]]) => {
     // Where there is an `orig$` export, the plain one splits 64-bit values in two.
-    const raw = (exports[`orig$duckdb_${name}`] ?? exports[`duckdb_${name}`]) as Raw;
-    return [name, wrap(raw, result, params, heap)];
+    const raw = `${`orig$duckdb_${name}` in exports ? 'orig$' : ''}duckdb_${name}`;
+    return `${name}: ${wrapperSource(raw, result, params)}`;
   });
-  return Object.fromEntries(functions) as CApi;
+  return generate<(...scope: unknown[]) => CApi>(
+    `(exports, heap, BigInt, Number) => ({ ${wrappers.join()} })`,
+  )(exports, heap, BigInt, Number);
 }
 
-function wrap(
-  raw: Raw,
-  result: Result,
-  params: readonly Param[],
-  heap: Heap,
-): (...args: unknown[]) => unknown {
-  return (...args) => {
-    const lent: Pointer[] = [];
-    params.forEach((param, index) => {
-      const arg = args[index];
-      if (param === 'index') args[index] = BigInt(arg as number);
-      if (param === 'text') lent.push((args[index] = heap.allocateText(arg as string)));
-      if (param === 'handle') {
-        const address = heap.allocate(4);
-        heap.view.setUint32(address, arg as Pointer, true);
-        lent.push((args[index] = address));
-      }
-    });
-    const returned = Number(raw(...args));
-    for (const pointer of lent) heap.free(pointer);
-    if (result === 'number' || result === 'index' || result === 'void') return returned;
+/** How to make an argument that lives in wasm memory for the length of the call. */
+const LENT: Partial<Record<Param, string>> = {
+  text: 'heap.allocateText',
+  handle: 'heap.allocatePointer',
+};
 
-    // Pointers come back signed.
-    const pointer = returned >>> 0;
-    if (result === 'pointer') return pointer;
-    const text = heap.textAt(pointer);
-    if (result === 'ownedText') heap.free(pointer);
-    return text;
-  };
+/** Pointers come back signed. */
+const RESULTS: Record<Result, string> = {
+  void: 'undefined',
+  number: 'result',
+  index: 'Number(result)',
+  pointer: 'result >>> 0',
+  text: 'heap.textAt(result >>> 0)',
+  ownedText: 'heap.takeText(result >>> 0)',
+};
+
+function wrapperSource(raw: string, result: Result, params: readonly Param[]): string {
+  const args = variables('arg', params.length);
+  const lent = args.flatMap((arg, index) =>
+    LENT[params[index]!] ? { arg, make: LENT[params[index]!] } : [],
+  );
+  return `((raw) => (${args.join()}) => {
+    ${lent.map(({ arg, make }) => `${arg} = ${make}(${arg});`).join('')}
+    const result = raw(${args.map((arg, index) => (params[index] === 'index' ? `BigInt(${arg})` : arg)).join()});
+    ${lent.map(({ arg }) => `heap.free(${arg});`).join('')}
+    return ${RESULTS[result]};
+  })(exports.${raw})`;
 }

@@ -76,6 +76,20 @@ export class Heap {
     return pointer;
   }
 
+  /** Puts a pointer where C can take its address. The caller frees that. */
+  allocatePointer(pointer: Pointer): Pointer {
+    const address = this.allocate(4);
+    this.view.setUint32(address, pointer, true);
+    return address;
+  }
+
+  /** Reads a C string, and frees it. */
+  takeText(pointer: Pointer): string {
+    const text = this.textAt(pointer);
+    this.free(pointer);
+    return text;
+  }
+
   textAt(pointer: Pointer): string {
     if (pointer === 0) return '';
     return decoder.decode(this.bytes.subarray(pointer, this.bytes.indexOf(0, pointer)));

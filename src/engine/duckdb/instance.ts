@@ -15,7 +15,7 @@ export interface DuckDB {
   readonly bindings: DuckDBBindings;
   readonly api: CApi;
   readonly heap: Heap;
-  /** Makes a C function pointer of a callback whose parameters are pointers. It must not throw. */
+  /** Makes a C function pointer of a callback with up to three parameters, all pointers. It must not throw. */
   functionPointer(callback: Callback, result: 'void' | 'pointer'): Pointer;
 }
 
@@ -100,7 +100,7 @@ function addToTable(
     [7, ...vector([1, ...name, 0, 0])],
   ];
   const bytes = Uint8Array.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, ...sections.flat()]);
-  const f: Callback = (...pointers) => callback(...pointers.map((pointer) => pointer >>> 0));
+  const f: Callback = (a = 0, b = 0, c = 0) => callback(a >>> 0, b >>> 0, c >>> 0);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { f: { f } });
   return table.grow(1, exports.f);
 }

@@ -4,7 +4,7 @@ import { FITS, fitsDecimal } from '../fits.ts';
 import { decimalBytes } from './duck-type.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
-import { StringBatch } from './strings.ts';
+import { StringWriter } from './string-writer.ts';
 
 /** Checks a value against its declared type and copies it into a row. */
 export type Write = (row: number, value: unknown) => void;
@@ -26,7 +26,7 @@ export interface Target {
 
 type Open = (target: Target) => Writer;
 
-const PLAIN_WRITERS: Record<PlainKind, Open> = {
+const PLAIN_WRITERS: Record<Exclude<PlainKind, 'string'>, Open> = {
   void: ({ otherwise }) => ({ write: otherwise }),
   boolean: ({ duck: { heap }, data, otherwise }) => ({
     write: (row, value) =>
@@ -62,13 +62,6 @@ const PLAIN_WRITERS: Record<PlainKind, Open> = {
         ? heap.view.setFloat64(data + row * 8, value, true)
         : otherwise(row, value),
   }),
-  string({ duck, vector, otherwise }) {
-    const batch = new StringBatch(duck, vector);
-    return {
-      write: (row, value) => (FITS.string(value) ? batch.add(row, value) : otherwise(row, value)),
-      flush: () => batch.flush(),
-    };
-  },
   binary: ({ duck: { api, heap }, vector, otherwise }) => ({
     write(row, value) {
       if (!FITS.binary(value)) return otherwise(row, value);
@@ -107,8 +100,10 @@ function openDecimalWriter(type: DecimalType, { duck: { heap }, data, otherwise 
   };
 }
 
-export function openLeafWriter(type: PrimitiveType, target: Target): Writer {
-  return type.kind === 'decimal'
-    ? openDecimalWriter(type, target)
-    : PLAIN_WRITERS[type.kind](target);
+/** `isWhole` says that the leaf is a call's whole result, and not a part of it. */
+export function planLeafWriter(type: PrimitiveType, isWhole: boolean): Open {
+  if (type.kind === 'decimal') return (target) => openDecimalWriter(type, target);
+  if (type.kind !== 'string') return PLAIN_WRITERS[type.kind];
+  const strings = new StringWriter(isWhole);
+  return (target) => strings.open(target);
 }

@@ -46,8 +46,8 @@ export class ScalarFunctions {
     };
   }
 
-  /** A name can be registered once for each database, and never over a built-in. */
-  register(connection: Connection, name: string, bind: Bind): void {
+  /** Gives whether it worked. A name can be registered once for each database, and never over a built-in. */
+  register(connection: Connection, name: string, bind: Bind): boolean {
     const { api } = this.duck;
     const handle = api.create_scalar_function();
     api.scalar_function_set_name(handle, name);
@@ -64,7 +64,7 @@ export class ScalarFunctions {
     api.scalar_function_set_function(handle, this.callbacks.execute);
     const state = api.register_scalar_function(connection.handle, handle);
     api.destroy_scalar_function(handle);
-    if (state !== 0) throw new Error(`DuckDB refused to register the function ${name}`);
+    return state === 0;
   }
 
   /** What a callback threw, if that is why DuckDB failed. Otherwise the error itself. */
@@ -113,9 +113,9 @@ export class ScalarFunctions {
     const { api } = this.duck;
     const call = this.calls.get(api.scalar_function_get_bind_data(info));
     if (!call) throw new Error('This call was planned by an earlier run');
-    const args = Array.from({ length: api.data_chunk_get_column_count(chunk) }, (_, index) =>
-      api.data_chunk_get_vector(chunk, index),
-    );
+    const args: Pointer[] = [];
+    for (let index = 0, count = api.data_chunk_get_column_count(chunk); index < count; index++)
+      args.push(api.data_chunk_get_vector(chunk, index));
     call.execute(args, api.data_chunk_get_size(chunk), result);
   }
 }

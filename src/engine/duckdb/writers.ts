@@ -4,7 +4,7 @@ import { generate, variables } from '../generate.ts';
 import { duplicateKey, missingField, misfit, nullKey } from '../misfit.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
-import { openLeafWriter, type Target, type Write, type Writer } from './leaf-writers.ts';
+import { planLeafWriter, type Target, type Write, type Writer } from './leaf-writers.ts';
 import { LIST_SLOT_BYTES } from './readers.ts';
 
 /** Starts filling a vector. */
@@ -42,7 +42,7 @@ function planPresent(duck: DuckDB, type: DataType, path: string): (target: Targe
     case 'struct':
       return planStruct(duck, type, path);
     default:
-      return (target) => openLeafWriter(type, target);
+      return planLeafWriter(type, path === 'result');
   }
 }
 

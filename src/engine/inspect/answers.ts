@@ -1,5 +1,4 @@
 import type { Answers, Questions } from '../../protocol/questions.ts';
-import { exportParquet } from '../export/parquet.ts';
 import { copyCells, exportText } from '../export/text-formats.ts';
 import { answerPortable } from '../portable/answer.ts';
 import { answerChart } from './chart.ts';
@@ -32,10 +31,10 @@ export const ANSWERERS: Answerers = {
   trace: ({ surroundings }) => surroundings.tracer.describe(),
   copy: ({ results }, { result, ...block }) => copyCells(results.get(result), block),
 
-  export({ results, session }, { result, format }) {
+  async export({ results, session }, { result, format }) {
     const breathe = (): Promise<void> => session.database.own.breathe();
     return format === 'parquet'
-      ? exportParquet(results.get(result), breathe)
+      ? (await import('../export/parquet.ts')).exportParquet(results.get(result), breathe)
       : exportText(results.get(result), format, breathe);
   },
 

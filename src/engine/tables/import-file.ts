@@ -5,7 +5,6 @@ import { ValueError } from '../value-error.ts';
 import { applyCorrections } from './corrections.ts';
 import { columnsOf } from './describe.ts';
 import { readJson } from './json.ts';
-import { readParquet } from './parquet.ts';
 import {
   beginningOf,
   refuseFile,
@@ -27,7 +26,7 @@ function refusal(message: string, hint: string): Read {
 
 /** By how a file begins. Anything else is read as text. */
 const READERS: readonly (readonly [RegExp, Read])[] = [
-  [/^PAR1\x15/, readParquet],
+  [/^PAR1\x15/, async (...args) => (await import('./parquet.ts')).readParquet(...args)],
   [/^(\xEF\xBB\xBF)?\s*(\{\s*["}]|\[\s*([{["\]\d-]|true|false|null))/, readJson],
   [
     /^PK\x03\x04/,

@@ -47,6 +47,9 @@ export async function readTextFile(
 }
 
 async function readRejects({ connection, file }: TextReading, isDump: boolean): Promise<Rejects> {
+  // Even over no rows, the next query takes 20 ms the first time, and the first result waits for it.
+  if ((await connection.rows('FROM reject_errors LIMIT 1')).length === 0)
+    return { rejectedCount: 0, rejected: [] };
   const rejects = "reject_errors WHERE trim(csv_line, ' \t\r\n') <> ''";
   const [[count, isMisencoded] = []] = await connection.rows(
     `SELECT count(DISTINCT line), bool_or(error_type::VARCHAR LIKE 'INVALID %') FROM ${rejects}`,

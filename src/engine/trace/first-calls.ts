@@ -26,7 +26,13 @@ export class FirstCalls {
       const before = record.call.folded && record.instance && fieldsOf(record.instance);
       try {
         record.row(() =>
-          site.evaluate({ args: batch.args, write, row: batch.row, end: batch.row + 1 }),
+          site.evaluate({
+            args: batch.args,
+            direct: batch.direct,
+            write,
+            row: batch.row,
+            end: batch.row + 1,
+          }),
         );
       } finally {
         const event = record.calls.at(-1)!;

@@ -1,0 +1,27 @@
+import type { DuckType } from './duck-type.ts';
+import type { Pointer } from './heap.ts';
+import type { DuckDB } from './instance.ts';
+
+/** A view of a vector's numbers. It is empty if it cannot serve, and turns empty when memory grows. */
+export type Direct = Int32Array | Float64Array;
+
+export const NO_DIRECT: Direct = new Int32Array();
+
+const ARRAYS: Partial<Record<DuckType['id'], Int32ArrayConstructor | Float64ArrayConstructor>> = {
+  INTEGER: Int32Array,
+  DOUBLE: Float64Array,
+};
+
+export function directView(
+  { api, heap }: DuckDB,
+  type: DuckType,
+  vector: Pointer,
+  size: number,
+): Direct {
+  const Numbers = ARRAYS[type.id];
+  if (!Numbers || api.vector_get_validity(vector) !== 0) return NO_DIRECT;
+  const data = api.vector_get_data(vector);
+  return data % Numbers.BYTES_PER_ELEMENT === 0
+    ? new Numbers(heap.bytes.buffer as ArrayBuffer, data, size)
+    : NO_DIRECT;
+}
