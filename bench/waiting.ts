@@ -30,7 +30,7 @@ export async function benchWaiting(lab: Lab): Promise<void> {
   ];
   const samples = pages.map((): number[] => []);
   let fetched: string[] = [];
-  for (let round = 0; round < REPEATS + 2; round++) {
+  for (let round = 0; round < REPEATS + 4; round++) {
     for (const [index, url] of pages.entries()) {
       const result = await firstResult(lab, url);
       samples[index]!.push(result.time);

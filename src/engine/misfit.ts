@@ -79,6 +79,10 @@ export function nullKey(path: string): ValueError {
   return new ValueError(`${subject(path)} is a map with a null key, which SQL does not allow.`);
 }
 
+export function changedMap(path: string): ValueError {
+  return new ValueError(`${subject(path)} is a map that changed while it was being read.`);
+}
+
 export function duplicateKey(path: string): ValueError {
   return new ValueError(`${subject(path)} is a map with two keys that are equal in SQL.`);
 }

@@ -72,16 +72,13 @@ class Frame {
         break;
       }
     }
-    return Uint8Array.from(this.asked, (position) => Number(position === next));
+    return this.rowsAskingFor(next);
   }
 
   keep(vector: Pointer): void {
     const position = this.call.lazy[this.computed.size]!;
     this.vectors[position] = vector;
-    this.computed.set(
-      position,
-      Uint8Array.from(this.asked, (asked) => Number(asked === position)),
-    );
+    this.computed.set(position, this.rowsAskingFor(position));
   }
 
   finish(result: Pointer): void {
@@ -108,6 +105,12 @@ class Frame {
       isComputed,
       countSkipped,
     });
+  }
+
+  private rowsAskingFor(position: number | undefined): Uint8Array {
+    const flags = new Uint8Array(this.size);
+    for (let row = 0; row < this.size; row++) flags[row] = Number(this.asked[row] === position);
+    return flags;
   }
 
   private readers(): Reader[] {

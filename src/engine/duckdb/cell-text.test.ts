@@ -28,3 +28,11 @@ test.each([
 ])('%s is a %s, shown as %s', async (sql, type, text) => {
   expect(await run('', `SELECT ${sql}`)).toMatchObject({ types: [type], rows: [[text]] });
 });
+
+test('a double of any size is shown as DuckDB shows it', async () => {
+  const pairs = await rows(
+    '',
+    'SELECT x, x::VARCHAR FROM (SELECT round(sin(n), (n % 18)::INT) * pow(10, n % 29 - 9) AS x FROM range(20000) t(n))',
+  );
+  expect(pairs.filter(([shown, own]) => shown !== own)).toEqual([]);
+});

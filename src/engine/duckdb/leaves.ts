@@ -4,6 +4,7 @@ import { ValueError } from '../value-error.ts';
 import { decimalBytes, type LeafType, type PlainId } from './duck-type.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
+import { remembered } from './remembered.ts';
 import { bytesAt, openStringReader } from './strings.ts';
 
 /** Gives the value in one row of a vector. */
@@ -110,13 +111,24 @@ function printed<Stored>(
   open: Open<Stored>,
   create: (api: DuckDB['api']) => (stored: Stored) => Pointer,
 ): Open<string> {
-  return map(open, (stored, { api }) => {
-    const handle = create(api)(stored);
-    const text = api.get_varchar(handle);
-    api.destroy_value(handle);
-    return text;
-  });
+  return map(open, (stored, { api }) => takeText(api, create(api)(stored)));
 }
+
+function takeText(api: DuckDB['api'], value: Pointer): string {
+  const text = api.get_varchar(value);
+  api.destroy_value(value);
+  return text;
+}
+
+/** Between these sizes, JavaScript prints the same digits as DuckDB, and several times as fast. */
+function doubleText(value: number, { api }: DuckDB): string {
+  const size = Math.abs(value);
+  if (!(size >= 1e-4 && size < 1e15)) return takeText(api, api.create_double(value));
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}
+
+const INFINITY = 2n ** 63n - 1n;
+const MINUS_INFINITY = -INFINITY;
 
 function outOfRange(): never {
   throw new ValueError(
@@ -129,8 +141,7 @@ function timestamp(
   toMicros: (stored: bigint) => bigint,
   create: (api: DuckDB['api']) => (stored: bigint) => Pointer,
 ): Leaf {
-  const isInfinite = (stored: bigint): boolean =>
-    stored === 2n ** 63n - 1n || stored === 1n - 2n ** 63n;
+  const isInfinite = (stored: bigint): boolean => stored === INFINITY || stored === MINUS_INFINITY;
   return {
     value: map(
       int64,
@@ -196,12 +207,18 @@ const PLAIN_LEAVES: Record<PlainId, Leaf> = {
   UBIGINT: plain(map(uint64, (stored) => new Decimal(stored, 0))),
   UHUGEINT: plain(map(int128, (stored) => BigInt.asUintN(128, stored))),
   FLOAT: { value: float32, text: printed(float32, (api) => api.create_float) },
-  DOUBLE: { value: float64, text: printed(float64, (api) => api.create_double) },
+  DOUBLE: { value: float64, text: map(float64, doubleText) },
   VARCHAR: textual(string),
   BLOB: { value: bytes, text: map(bytes, blobText) },
   DATE: {
-    value: map(int32, (days) => dateFromDays(days) ?? outOfRange()),
-    text: printed(int32, (api) => api.create_date),
+    value: map(
+      int32,
+      remembered((days: number) => Object.freeze(dateFromDays(days) ?? outOfRange())),
+    ),
+    text: map(
+      int32,
+      remembered((days: number, { api }: DuckDB) => takeText(api, api.create_date(days))),
+    ),
   },
   TIMESTAMP: timestamp(
     (micros) => micros,

@@ -145,12 +145,10 @@ function fillSlots(
     const length = ends[index]! - offset;
     view.setUint32(slot, length, true);
     if (length <= INLINE_BYTES) {
-      for (let at = 0; at < INLINE_BYTES; at += 4)
-        view.setInt32(
-          slot + 4 + at,
-          view.getInt32(encoded + offset + at, true) & firstBytes(length - at),
-          true,
-        );
+      const start = encoded + offset;
+      view.setInt32(slot + 4, view.getInt32(start, true) & firstBytes(length), true);
+      view.setInt32(slot + 8, view.getInt32(start + 4, true) & firstBytes(length - 4), true);
+      view.setInt32(slot + 12, view.getInt32(start + 8, true) & firstBytes(length - 8), true);
     } else {
       view.setInt32(slot + 4, view.getInt32(encoded + offset, true), true);
       view.setUint32(slot + 8, stored + offset, true);

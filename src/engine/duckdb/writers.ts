@@ -1,7 +1,7 @@
 import type { DataType, MapType, StructType } from '../../udf/data-type.ts';
 import { contentOf } from '../../udf/value-text.ts';
 import { generate, variables } from '../generate.ts';
-import { duplicateKey, missingField, misfit, nullKey } from '../misfit.ts';
+import { changedMap, duplicateKey, misfit, missingField, nullKey } from '../misfit.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
 import { planLeafWriter, type Target, type Write, type Writer } from './leaf-writers.ts';
@@ -132,16 +132,19 @@ function planMap(duck: DuckDB, type: MapType, path: string): (target: Target) =>
     const entries = new Elements(target, openEntries);
     const write: Write = (row, map) => {
       if (!(map instanceof Map)) return entries.otherwise(row, map);
-      // A copy, because a getter could add to the map while it is being written.
-      const pairs = [...(map as Map<unknown, unknown>)];
-      let at = entries.claim(row, pairs.length);
-      const [writeKey, writeValue] = entries.child.writes as [Write, Write];
-      for (const [key, value] of pairs) {
+      const pairs = map as Map<unknown, unknown>;
+      let at = entries.claim(row, pairs.size);
+      const end = at + pairs.size;
+      const { writes } = entries.child;
+      for (const key of pairs.keys()) {
+        // A getter could change the map while it is being written.
+        if (at === end) throw changedMap(path);
         if (key === null || key === undefined) throw nullKey(path);
-        writeKey(at, key);
-        writeValue(at++, value);
+        writes[0]!(at, key);
+        writes[1]!(at++, pairs.get(key));
       }
-      if (identify && new Set(pairs.map(([key]) => identify(key))).size < pairs.length)
+      if (at !== end) throw changedMap(path);
+      if (identify && new Set(Array.from(pairs.keys(), identify)).size < pairs.size)
         throw duplicateKey(path);
     };
     return { write, flush: entries.flush };

@@ -24,11 +24,13 @@ const WHOLE = String.raw`[+-]?(0|[1-9]\d*)`;
 
 function numberSpellings(point: string, group: string): Spelling[] {
   const whole = String.raw`(${WHOLE}|[+-]?[1-9]\d{0,2}([${group}]\d{3})+)`;
-  const clean = (text: string): string =>
-    `replace(translate(${text}, ${quoteString(group)}, ''), '${point}', '.')`;
+  const clean = (text: string): string => {
+    const cleaned = `replace(translate(${text}, ${quoteString(group)}, ''), '${point}', '.')`;
+    return point === '.' ? `if(TRY_CAST(${text} AS DOUBLE) IS NULL, ${cleaned}, ${text})` : cleaned;
+  };
   // Sixteen digits without a fraction are an id, which a double would round.
   const double = (text: string): string =>
-    `if(regexp_full_match(${text}, '[+-]?\\d{16,}'), NULL, ${cast('DOUBLE', clean)(text)})`;
+    `if(strlen(${text}) > 15 AND regexp_full_match(${text}, '[+-]?\\d{16,}'), NULL, ${cast('DOUBLE', clean)(text)})`;
   return [
     ...['INTEGER', 'BIGINT'].map((type): Spelling => ({
       pattern: whole,
@@ -117,7 +119,14 @@ export async function settleColumn(
   point?: string,
 ): Promise<SettledColumn> {
   const raw = quoteName(name);
-  const text = presentText(raw);
+  // Trimming is slow, and every test below would repeat it.
+  const isTidy =
+    (
+      await connection.rows(
+        `FROM ${table} WHERE ${raw} <> trim(${raw}) OR ${raw} IN (${MISSING}) LIMIT 1`,
+      )
+    ).length === 0;
+  const text = isTidy ? raw : presentText(raw);
   const firstWhere = async (condition: string, shown = text): Promise<string | undefined> =>
     (
       await connection.rows(
