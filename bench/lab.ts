@@ -40,7 +40,10 @@ export async function openLab(): Promise<Lab> {
   const [app = '', peers = ''] = servers.map(
     (server) => `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
   );
-  const browser = await chromium.launch(launchOptions());
+  const browser = await chromium.launch({
+    ...launchOptions(),
+    args: [...launchOptions().args!, '--js-flags=--expose-gc'],
+  });
   return {
     browser,
     app,

@@ -15,32 +15,32 @@ async function attachToEngine(browser: Browser): Promise<Send> {
     ({ type, url }) => type === 'worker' && url.startsWith('blob:null'),
   )!;
   const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
-  return <Reply>(method: string, params = {}) =>
-    new Promise<Reply>((resolve) => {
-      session.once('Target.receivedMessageFromTarget', ({ message }) =>
-        resolve((JSON.parse(message) as { result: Reply }).result),
-      );
+  const waiting = new Map<number, (result: never) => void>();
+  session.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const { id, result } = JSON.parse(message) as { id: number; result: never };
+    waiting.get(id)?.(result);
+  });
+  return (method, params = {}) =>
+    new Promise((resolve) => {
+      const id = waiting.set(waiting.size + 1, resolve).size;
       void session.send('Target.sendMessageToTarget', {
         sessionId,
-        message: JSON.stringify({ id: 1, method, params }),
+        message: JSON.stringify({ id, method, params }),
       });
     });
 }
 
+/** Nothing outside the engine holds its memory, so this notes the largest buffer that it takes views of. */
+const WATCH_MEMORY = `{
+  const arrays = Object.getPrototypeOf(Uint8Array.prototype), { indexOf } = arrays;
+  arrays.indexOf = function (...args) { watch.bytes = Math.max(watch.bytes, this.buffer.byteLength); return indexOf.apply(this, args); };
+}`;
+
 async function heapsOf(send: Send): Promise<number[]> {
-  await send('HeapProfiler.collectGarbage');
-  const { usedSize } = await send<{ usedSize: number }>('Runtime.getHeapUsage');
-  const prototype = await send<{ result: { objectId: string } }>('Runtime.evaluate', {
-    expression: 'WebAssembly.Memory.prototype',
+  const { result } = await send<{ result: { value: number } }>('Runtime.evaluate', {
+    expression: 'gc(), watch.bytes',
   });
-  const { objects } = await send<{ objects: { objectId: string } }>('Runtime.queryObjects', {
-    prototypeObjectId: prototype.result.objectId,
-  });
-  const size = await send<{ result: { value: number } }>('Runtime.callFunctionOn', {
-    objectId: objects.objectId,
-    functionDeclaration: 'function () { return this[0].buffer.byteLength; }',
-  });
-  return [size.result.value, usedSize];
+  return [result.value, (await send<{ usedSize: number }>('Runtime.getHeapUsage')).usedSize];
 }
 
 export function benchMemory(lab: Lab): Promise<void> {
@@ -53,6 +53,7 @@ export function benchMemory(lab: Lab): Promise<void> {
     );
     await settled(page);
     const engine = await attachToEngine(lab.browser);
+    await engine('Runtime.evaluate', { expression: `const watch = { bytes: 0 }; ${WATCH_MEMORY}` });
     const own = await page.context().newCDPSession(page);
     const row = table(
       'Runs, with an edit before each',

@@ -2,17 +2,25 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type LaunchOptions } from '@playwright/test';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+function onPath(...names: string[]): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((directory) => names.map((name) => join(directory, name)))
+    .find((path) => existsSync(path));
+}
 
 /** The browser named by CHROMIUM_PATH, or one on PATH, or Playwright's own. */
 export function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((directory) => NAMES.map((name) => join(directory, name)));
+  const own = chromium.executablePath();
   return (
     process.env.CHROMIUM_PATH ??
-    [...onPath, chromium.executablePath()].find((path) => existsSync(path))
+    onPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ??
+    (existsSync(own) ? own : undefined)
   );
+}
+
+export function findFirefox(): string | undefined {
+  return process.env.FIREFOX_PATH ?? onPath('firefox', 'firefox-esr');
 }
 
 export function launchOptions(): LaunchOptions {

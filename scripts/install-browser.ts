@@ -1,18 +1,20 @@
 import { spawnSync } from 'node:child_process';
-import { findChromium } from './browser.ts';
+import { findChromium, findFirefox } from './browser.ts';
 
-const INSTALLERS = [
-  ...(process.getuid?.() === 0 ? ['apt-get update && apt-get install -y chromium'] : []),
-  'npx playwright install chromium --no-shell',
-];
-
-for (const command of INSTALLERS) {
-  if (findChromium()) break;
+function run(command: string): void {
   spawnSync(command, {
     shell: true,
     stdio: 'inherit',
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
   });
 }
+
+const missing = [
+  ...(findChromium() ? [] : ['chromium']),
+  ...(findFirefox() ? [] : ['firefox-esr']),
+];
+if (missing.length > 0 && process.getuid?.() === 0)
+  run(`apt-get update -qq && apt-get install -qq --no-install-recommends ${missing.join(' ')}`);
+if (!findChromium()) run('npx playwright install chromium --no-shell');
 if (!findChromium())
   throw new Error('No browser could be installed. Set CHROMIUM_PATH to a Chromium or Chrome.');

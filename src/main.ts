@@ -1,6 +1,10 @@
 import { startNavigation } from './state/navigation.ts';
 
-// The engine takes longest to start, so it goes first, and the screen loads beside it.
-startNavigation();
-const { mount } = await import('./ui/mount.tsx');
-mount(document.getElementById('root')!);
+// index.html takes it away in a browser that lacks something.
+const root = document.getElementById('root');
+
+if (root) {
+  // The engine takes longest to start, so it goes first, and the screen loads beside it.
+  startNavigation();
+  (await import('./ui/mount.tsx')).mount(root);
+}

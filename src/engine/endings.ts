@@ -49,3 +49,13 @@ export function endingOf(error: unknown): Ending {
       };
   return { problem, stopped: false, spent: true };
 }
+
+export function alteredEnding(builtIn: string): Ending {
+  const problem = {
+    title: 'The code changed JavaScript itself',
+    message: `It replaced ${builtIn}. The engine runs on the same objects, so its results could be wrong.`,
+    hint: 'Write a function of your own instead. The engine has restarted, and your tables are still there.',
+    spans: [],
+  };
+  return { problem, stopped: false, spent: true };
+}

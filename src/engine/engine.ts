@@ -19,10 +19,11 @@ import type { Surroundings } from './adapter/binder.ts';
 import { Registry } from './adapter/registry.ts';
 import { UserConsole } from './adapter/user-console.ts';
 import { locateError } from './adapter/user-module.ts';
+import { BuiltIns } from './built-ins.ts';
 import { SqlError } from './duckdb/connection.ts';
 import type { DuckDB } from './duckdb/instance.ts';
 import { ScalarFunctions } from './duckdb/scalar-functions.ts';
-import { endingOf, refusalOf, type Ending } from './endings.ts';
+import { alteredEnding, endingOf, refusalOf } from './endings.ts';
 import { ANSWERERS } from './inspect/answers.ts';
 import { Results } from './inspect/results.ts';
 import { Session } from './session.ts';
@@ -50,6 +51,7 @@ export class Engine implements EngineApi {
   private files: readonly TableFile[] = [];
   private warnings = new Map<string, Problem>();
   private interrupted = false;
+  private readonly builtIns = new BuiltIns();
 
   constructor(
     duck: DuckDB,
@@ -78,7 +80,7 @@ export class Engine implements EngineApi {
     const { registry, console, tracer } = this.surroundings;
     const results: Result[] = [];
     let statementsRun = 0;
-    let ending: Ending = { stopped: false, spent: false };
+    let failure: { error: unknown } | undefined;
     let tables: RunOutcome['tables'] = [];
     this.interrupted = false;
     this.files = request.files;
@@ -105,8 +107,14 @@ export class Engine implements EngineApi {
         statementsRun++;
       }
     } catch (error) {
-      ending = endingOf(error);
+      failure = { error };
     }
+    const altered = this.builtIns.repair();
+    const ending = altered
+      ? alteredEnding(altered)
+      : failure
+        ? endingOf(failure.error)
+        : { stopped: false, spent: false };
     this.interrupted = false;
     for (const warning of tracer.stop()) this.surroundings.warn(warning);
     if (!ending.spent) tables = await listScriptTables(await this.session);
@@ -118,7 +126,13 @@ export class Engine implements EngineApi {
       warnings: [...this.warnings.values()],
       functions: registry.describe(),
       linesOmitted: console.linesOmitted,
+      leftGlobals: this.builtIns.haveGrown,
     };
+  }
+
+  /** For a promise that failed with nobody waiting for it. */
+  reportRejection(reason: unknown): void {
+    this.surroundings.console.api.error('A promise was rejected:', reason);
   }
 
   interrupt(): void {

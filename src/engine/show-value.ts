@@ -11,7 +11,12 @@ for (const [name, type] of Object.entries({
 
 /** Any JavaScript value as a console would show it, cut to about `length` characters. */
 export function showValue(value: unknown, length: number): string {
-  return inspect(value, { truncate: length, depth: 8 });
+  try {
+    return inspect(value, { truncate: length, depth: 8 });
+  } catch {
+    // A getter or a proxy has thrown.
+    return `[${typeof value}]`;
+  }
 }
 
 export function shorten(text: string, length: number): string {

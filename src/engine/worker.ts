@@ -27,6 +27,10 @@ async function boot({ port }: Boot): Promise<void> {
       progress: (progress) => send({ event: 'progress', progress }),
       readText: (content) => new FileReaderSync().readAsText(content),
     });
+    self.addEventListener('unhandledrejection', (event) => {
+      event.preventDefault();
+      engine.reportRejection(event.reason);
+    });
     expose(engine, port);
     send({ event: 'ready' });
   } catch (error) {

@@ -76,6 +76,8 @@ export const RunOutcomeSchema = v.object({
   stopped: v.boolean(),
   /** The engine ran out of memory or crashed, and must be replaced. */
   spent: v.boolean(),
+  /** The code has added globals, which only a new engine is rid of. */
+  leftGlobals: v.boolean(),
   functions: v.array(FunctionSchema),
   /** The tables and views that the script made. */
   tables: v.array(TableSchema),

@@ -17,6 +17,8 @@ type Send = (engine: Remote<EngineApi>) => Promise<unknown>;
 
 /** The page's engine. It does one job at a time, and replaces a sandbox that is stuck or spent. */
 export class EngineClient {
+  /** Users' code has left globals in the engine. */
+  hasGlobals = false;
   private sandbox: Sandbox;
   private queue: Promise<unknown> = Promise.resolve();
   private current: Promise<unknown> | undefined;
@@ -41,6 +43,10 @@ export class EngineClient {
       this.current = reply.catch(() => {});
       try {
         return await reply;
+      } catch (error) {
+        // A user's mistake comes as a reply, so an engine that throws or talks nonsense is broken.
+        if (!(error instanceof SandboxEnded || error instanceof DOMException)) this.restart();
+        throw error;
       } finally {
         this.current = undefined;
       }
@@ -86,10 +92,14 @@ export class EngineClient {
     if (this.isUsed) this.restart();
   }
 
+  dropGlobals(): void {
+    if (this.hasGlobals) this.restart();
+  }
+
   restart(): void {
     this.sandbox.end(new SandboxEnded('stopped'));
     this.sandbox = new Sandbox(this.events);
-    this.isUsed = false;
+    this.isUsed = this.hasGlobals = false;
     this.events.onRestart();
   }
 }

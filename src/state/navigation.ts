@@ -73,8 +73,10 @@ async function openAddress(): Promise<void> {
 
 /** Kept with the entry in the history, so that Back leads to what was there, and not to a later draft. */
 async function defaultTarget(): Promise<Target> {
-  if (history.state) return history.state as Target;
-  const [last] = await allDrafts();
+  const drafts = await allDrafts();
+  const kept = history.state as Target | null;
+  if (kept && (kept.kind !== 'draft' || drafts.some(({ id }) => id === kept.value))) return kept;
+  const [last] = drafts;
   const target: Target = last
     ? { kind: 'draft', value: last.id }
     : { kind: 'example', value: FIRST_VISIT_EXAMPLE };

@@ -55,6 +55,7 @@ export async function run({ selection, automatic }: RunOptions = {}): Promise<vo
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     if (wasRunning) await engine.stop();
+    if (!selection) engine.dropGlobals();
     const [request] = await Promise.all([
       prepareRun(opened, selection),
       engine.ready(),
@@ -101,6 +102,7 @@ async function execute(
     isWanted() ? remote.run(request) : Promise.reject(new SandboxEnded('stopped')),
   );
   const { problem, spent, statementsRun, warnings, functions, linesOmitted } = outcome;
+  engine.hasGlobals = outcome.leftGlobals;
   if (spent) engine.restart();
   const results = spent ? [] : outcome.results.map((result) => new ResultPages(engine, result));
   // With its first page in hand, the grid appears whole.

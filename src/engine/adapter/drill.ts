@@ -113,8 +113,11 @@ function openSite({ owner, inputs, output }: DrillOverload, call: PlannedCall): 
   const needsIsSet = !skipsNull && !output.type.notNull;
   const body = `
     ${[...read, ...(skipsNull ? skip : []), ...fill].join('\n')}
-    instance.${output.field} = { value: ${needsIsSet ? 'undefined' : 'empty'}, isSet: undefined };
-    ${writing(output.type, `resultOf(instance.eval(), instance.${output.field})`)}`;
+    const holder = (instance.${output.field} = { value: ${needsIsSet ? 'undefined' : 'empty'}, isSet: undefined });
+    const returned = instance.eval();
+    const isPlain = returned === undefined && instance.${output.field} === holder && holder.isSet === ${needsIsSet ? '1' : 'undefined'} && holder.value !== undefined;
+    ${writing(output.type, `isPlain ? holder.value : resultOf(returned, instance.${output.field})`)}`;
+
   const empty = EMPTY[output.type.kind];
   const scope = {
     instance,

@@ -25,8 +25,11 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /properties of undefined \(reading '(get|getTypeName|getCategory|isConstant|getConstantValue)'|can't access property "(get|getTypeName|getCategory)"/,
     'That argument is missing, or its inspector was never kept. Check args.length first in initialize, also in the code that builds an error message.',
   ],
-  [/properties of undefined|is undefined/, 'Something has no value yet. If it is a field, assign it with this.name = … before it is used.'],
-[/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
+  [
+    /properties of undefined|is undefined/,
+    'Something has no value yet. If it is a field, assign it with this.name = … before it is used.',
+  ],
+  [/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
   [/call stack|too much recursion/, 'A function calls itself without end, or too deeply.'],
 ];
 
@@ -50,11 +53,12 @@ interface Suspect {
 export function explainFailure(thrown: unknown, { subject, span, modules }: Suspect): Problem {
   if (isEngineFault(thrown)) throw thrown;
   if (thrown instanceof ProblemError) return thrown.problem;
-  const at = locateError(modules, thrown) ?? span;
+  const text = textOf(thrown);
+  const at = (text === undefined ? undefined : locateError(modules, thrown)) ?? span;
   const spans = at ? [at] : [];
   if (thrown instanceof ValueError)
     return { title: `${subject} failed`, message: thrown.message, hint: thrown.hint, spans };
-  if (!(thrown instanceof Error)) {
+  if (text === undefined) {
     const hint =
       "Throw an Error, as in throw new HiveException('…'), and this message can show the line.";
     return {
@@ -65,7 +69,7 @@ export function explainFailure(thrown: unknown, { subject, span, modules }: Susp
     };
   }
 
-  const message = shorten(`${thrown.name}: ${thrown.message}`, MAX_MESSAGE_LENGTH);
+  const message = shorten(text, MAX_MESSAGE_LENGTH);
   const missing = /^ReferenceError: (\w+) is not defined/.exec(message)?.[1];
   const hint =
     missing && missing in udf
@@ -80,4 +84,13 @@ export function explainFailure(thrown: unknown, { subject, span, modules }: Susp
     hint,
     spans,
   };
+}
+
+/** Undefined for what is no Error, or is one whose getters throw. */
+function textOf(thrown: unknown): string | undefined {
+  try {
+    return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : undefined;
+  } catch {
+    return undefined;
+  }
 }

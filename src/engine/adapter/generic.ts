@@ -1,6 +1,7 @@
 import type { GenericUDF } from '../../udf/generic-udf.ts';
 import { variables } from '../generate.ts';
 import {
+  reading,
   rowLoop,
   runsPerRow,
   writing,
@@ -45,12 +46,15 @@ function openSite(owner: LoadedClass, call: PlannedCall): CallSite {
   ];
   const setup = values.map(
     (value, index) =>
-      `let ${value}, read${index}; const ${deferred[index]} = { get: () => ${value} === undefined ? (${value} = read${index}(current)) : ${value} };`,
+      `let ${value}, arg${index}, direct${index}; const ${deferred[index]} = { get: () => ${value} === undefined ? (${value} = ${reading(call.args[index]!.type, index)}) : ${value} };`,
   );
   const probe = { read: (): unknown[] => [] };
-  setup.push(`let current; probe.read = () => [${values.join()}];`);
-  const perBatch = values.map((_, index) => `read${index} = arg${index};`).join('');
-  const body = `current = row; ${values.map((value) => `${value} = undefined;`).join('')} ${writing(inspector.type, `instance.evaluate([${deferred.join()}])`)}`;
+  setup.push(`let row; probe.read = () => [${values.join()}];`);
+  // The getters are made once, outside the loop, so they have their own copies of its variables.
+  const shared = [...variables('arg', values.length), ...variables('direct', values.length)].join();
+  setup.push(`const share = (...given) => ([${shared}] = given), moveTo = (to) => (row = to);`);
+  const perBatch = `share(${shared});`;
+  const body = `moveTo(row); ${values.map((value) => `${value} = undefined;`).join('')} ${writing(inspector.type, `instance.evaluate([${deferred.join()}])`)}`;
   return {
     returnType: inspector.type,
     span: classSpan(owner),

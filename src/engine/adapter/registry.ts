@@ -28,7 +28,7 @@ export class Registry {
 
   constructor(
     library: readonly CompiledModule[],
-    private readonly console: object,
+    private readonly console: Pick<Console, 'warn'>,
   ) {
     this.shipped = new Map(
       library.flatMap((compiled) => [...this.load(compiled, undefined).functions]),

@@ -9,7 +9,7 @@ const MAX_COPIED_LENGTH = 300;
 export class UserConsole {
   /** While above zero, calls are dropped. */
   mutes = 0;
-  readonly api: object;
+  readonly api: Pick<Console, 'warn' | 'error'>;
   private count = 0;
   private copies: string[] | undefined;
 
@@ -22,17 +22,18 @@ export class UserConsole {
         (...values: unknown[]) =>
           this.print(level, values),
     );
-    this.api = {
+    const api = {
       ...console,
       log,
-      warn,
-      error,
+      warn: warn!,
+      error: error!,
       info: log,
       debug: log,
       dir: log,
       table: log,
       trace: log,
     };
+    this.api = api;
   }
 
   get linesOmitted(): number {

@@ -45,16 +45,21 @@ export class UserModule {
   ) {}
 
   /** Runs the file's top level. */
-  evaluate(console: object): void {
+  evaluate(console: Pick<Console, 'warn'>): void {
     const { code, classes } = this.compiled;
     // The code starts on the first line, so that lines in stack traces are those of the source map.
-    const wrapped = `(function (require, exports, console, ${DECLARE_CLASSES}) {${code}\n})\n//# sourceURL=${this.url}`;
+    const wrapped = `(function (require, exports, console, setTimeout, setInterval, ${DECLARE_CLASSES}) {return function () {${code}\n}()})\n//# sourceURL=${this.url}`;
     // oxlint-disable-next-line no-eval -- this is the sandbox, and running users' code is its job
     const run = (0, eval)(wrapped) as (...args: unknown[]) => void;
+    // A timer would fire in the middle of some later run.
+    const noTimer = (): void =>
+      console.warn('A timer never fires here: a function must be done when it returns.');
     run(
       () => UDF_MODULE,
       {},
       console,
+      noTimer,
+      noTimer,
       (constructors: LoadedClass['create'][]) => {
         this.classes = constructors.map((create, index) => ({
           create,

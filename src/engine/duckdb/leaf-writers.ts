@@ -100,10 +100,10 @@ function openDecimalWriter(type: DecimalType, { duck: { heap }, data, otherwise 
   };
 }
 
-/** `isWhole` says that the leaf is a call's whole result, and not a part of it. */
-export function planLeafWriter(type: PrimitiveType, isWhole: boolean): Open {
+/** `isInRow` says that the leaf is a call's result or a field of it, and not in an array or a map. */
+export function planLeafWriter(type: PrimitiveType, isInRow: boolean): Open {
   if (type.kind === 'decimal') return (target) => openDecimalWriter(type, target);
   if (type.kind !== 'string') return PLAIN_WRITERS[type.kind];
-  const strings = new StringWriter(isWhole);
+  const strings = new StringWriter(isInRow);
   return (target) => strings.open(target);
 }

@@ -2,6 +2,7 @@ import type { DataType, MapType, StructType } from '../../udf/data-type.ts';
 import { contentOf } from '../../udf/value-text.ts';
 import { generate, variables } from '../generate.ts';
 import { changedMap, duplicateKey, misfit, missingField, nullKey } from '../misfit.ts';
+import { ValueError } from '../value-error.ts';
 import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
 import { planLeafWriter, type Target, type Write, type Writer } from './leaf-writers.ts';
@@ -42,9 +43,11 @@ function planPresent(duck: DuckDB, type: DataType, path: string): (target: Targe
     case 'struct':
       return planStruct(duck, type, path);
     default:
-      return planLeafWriter(type, path === 'result');
+      return planLeafWriter(type, /^result[^[]*$/.test(path));
   }
 }
+
+const MAX_ELEMENTS = 100_000_000;
 
 /** The child vector that holds the elements of all the lists in a list vector. */
 class Elements<Child extends Pick<Writer, 'flush'>> {
@@ -65,6 +68,10 @@ class Elements<Child extends Pick<Writer, 'flush'>> {
     const { duck, vector, data } = this.target;
     const start = this.size;
     if (start + length > this.capacity) {
+      if (length > MAX_ELEMENTS)
+        throw new ValueError(
+          'The function returned an array or a map of more than 100 million elements.',
+        );
       // Growing moves the child's memory, so its writer is finished first and then opened again.
       this.flush();
       this.capacity = Math.max(2048, start + length, this.capacity * 2);

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -240,4 +241,32 @@ describe('corrections', () => {
       'The column n cannot be read as int: it holds "1.5".',
     );
   });
+});
+
+test('any title in a dump comes back as it was', async () => {
+  const title = fc.string({
+    unit: fc.constantFrom(...'aZ9_"\'#,;|\\%\t/:é東'.split(''), '😀', 'NULL', '\\N'),
+    maxLength: 12,
+  });
+  const line = fc.tuple(
+    fc.constantFrom('en.z', 'zh-min-nan.m.d', 'Ar.mw'),
+    title,
+    fc.bigInt(0n, 2n ** 63n - 1n).map(String),
+    fc.stringMatching(/^([A-X]([1-9]\d?|\?)){1,4}$/),
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(line, { minLength: 1, maxLength: 8 }),
+      fc.constantFrom('\n', '\r\n'),
+      fc.boolean(),
+      async (lines, ending, hasComment) => {
+        const text = [
+          ...(hasComment ? ['# A comment'] : []),
+          ...lines.map((cells) => cells.join(' ')),
+        ].join(ending);
+        expect(await imported(text)).toMatchObject({ rows: lines, rejectedCount: 0 });
+      },
+    ),
+    { seed: 9, numRuns: 60 },
+  );
 });

@@ -14,7 +14,7 @@ const TITLE = { project: 'VARCHAR', page: 'VARCHAR' } as const;
 const FORMATS: readonly DumpFormat[] = [
   {
     name: 'Wikimedia pageview_complete',
-    line: /^[\w.-]+ \S* (\d+|null) (desktop|mobile-web|mobile-app) \d+ \S+$/,
+    line: /^[\w.-]+ [^ ]* (\d+|null) (desktop|mobile-web|mobile-app) \d+ \S+$/,
     columns: {
       ...TITLE,
       page_id: 'VARCHAR',
@@ -26,23 +26,23 @@ const FORMATS: readonly DumpFormat[] = [
   },
   {
     name: 'Wikimedia daily pagecounts',
-    line: /^[\w.-]+ \S* \d+ ([A-X](\d+|\?))+$/i,
+    line: /^[\w.-]+ [^ ]* \d+ ([A-X](\d+|\?))+$/i,
     columns: { ...TITLE, daily_total: 'BIGINT', hourly_counts: 'VARCHAR' },
   },
   {
     name: 'Wikimedia monthly pagecounts',
-    line: /^[\w.-]+ \S* \d+ ([A-_](\*\?|([A-X](\d+|\?))+)(,|$))+$/,
+    line: /^[\w.-]+ [^ ]* \d+ ([A-_](\*\?|([A-X](\d+|\?))+)(,|$))+$/,
     columns: { ...TITLE, monthly_total: 'BIGINT', counts: 'VARCHAR' },
   },
   {
     name: 'Wikimedia hourly pageviews',
-    line: /^[\w.-]+ \S* \d+ 0$/,
+    line: /^[\w.-]+ [^ ]* \d+ 0$/,
     columns: { ...TITLE, views: 'BIGINT', bytes: 'BIGINT' },
     sparkQuotes: true,
   },
   {
     name: 'Wikimedia hourly pagecounts',
-    line: /^[\w.-]+ \S* \d+ \d+$/,
+    line: /^[\w.-]+ [^ ]* \d+ \d+$/,
     columns: { ...TITLE, views: 'BIGINT', bytes: 'BIGINT' },
   },
 ];
