@@ -9,6 +9,10 @@ import { errorAt } from './compile-error.ts';
 
 const FILE_NAME = 'functions.ts';
 
+const JAVA = /\bpublic\s+(final\s+)?(class\s|\w+\s+evaluate\s*\()|import\s+org\./;
+const JAVA_HINT =
+  'This looks like Java. In TypeScript a type follows its name, as in evaluate(text: string): string.';
+
 /**
  * Turns TypeScript into JavaScript, and reads the signatures of its classes from the syntax tree.
  * Type errors do not stop it: the editor shows those, and SQL checks every result in any case.
@@ -29,7 +33,9 @@ export function compile(source: string): Compilation {
 
   // After one syntax error the rest of the tree is a guess, so nothing else is reported.
   const [syntaxError] = (output.diagnostics ?? []).map(fromDiagnostic);
-  const errors = syntaxError ? [syntaxError] : [...importErrors(file), ...declarationErrors];
+  const errors = syntaxError
+    ? [{ ...syntaxError, hint: JAVA.test(source) ? JAVA_HINT : undefined }]
+    : [...importErrors(file), ...declarationErrors];
   if (errors.length > 0) return { errors };
 
   const body = output.outputText.replace(/\/\/# sourceMappingURL=\S+\s*$/, '');

@@ -35,7 +35,9 @@ export function readHolders(
     throw new DeclarationError(
       field.name,
       `The field ${field.name.getText()} needs exactly one of @Param, @Output and @Workspace.`,
-      scope.decorators(field).includes('Inject') ? 'There is no buffer to inject here: set the output holder\'s value.' : 'Use @Workspace for a value that the function keeps between rows.',
+      scope.decorators(field).includes('Inject')
+        ? "There is no buffer to inject here: set the output holder's value."
+        : 'Use @Workspace for a value that the function keeps between rows.',
     );
   };
   const params = fields.filter((field) => roleOf(field) === 'Param');

@@ -2,7 +2,11 @@ import { expect, test } from 'vitest';
 import { chartFor, chartOfType, suggestChart } from './suggest-chart.ts';
 
 const KINDS = { string: 'text', date: 'time', int: 'number', double: 'number' };
-const columns = (text) => text.split(', ').map((column) => column.split(' ')).map(([name, type]) => ({ name, type, kind: KINDS[type] }));
+const columns = (text) =>
+  text
+    .split(', ')
+    .map((column) => column.split(' '))
+    .map(([name, type]) => ({ name, type, kind: KINDS[type] }));
 
 test.each([
   ['title string, n int', { type: 'bar', x: 'title', y: 'n' }],
@@ -16,8 +20,18 @@ test.each([
 
 test('another type keeps the first number on the axis, and measures the last', () => {
   const result = columns('language string, hr int, views int, percent double');
-  expect(chartOfType('line', result)).toEqual({ type: 'line', x: 'hr', y: 'percent', color: 'language' });
-  expect(chartOfType('heatmap', result)).toEqual({ type: 'heatmap', x: 'hr', y: 'language', color: 'percent' });
+  expect(chartOfType('line', result)).toEqual({
+    type: 'line',
+    x: 'hr',
+    y: 'percent',
+    color: 'language',
+  });
+  expect(chartOfType('heatmap', result)).toEqual({
+    type: 'heatmap',
+    x: 'hr',
+    y: 'language',
+    color: 'percent',
+  });
 });
 
 test('a saved chart is used only while the result has its columns', () => {

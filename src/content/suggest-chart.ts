@@ -9,7 +9,11 @@ function namesOf(columns: Columns, kind: Columns[number]['kind']): string[] {
 
 /** A chart of a type, with columns that suit it. Queries mostly end on what they measure. */
 export function chartOfType(type: Chart['type'], columns: Columns): Chart {
-  const [numbers, times, texts] = [namesOf(columns, 'number'), namesOf(columns, 'time'), namesOf(columns, 'text')];
+  const [numbers, times, texts] = [
+    namesOf(columns, 'number'),
+    namesOf(columns, 'time'),
+    namesOf(columns, 'text'),
+  ];
   const measure = columns.length > 1 ? numbers.at(-1) : undefined;
   const otherNumbers = numbers.filter((name) => name !== measure);
   const fallback = columns[0]!.name;
@@ -18,10 +22,17 @@ export function chartOfType(type: Chart['type'], columns: Columns): Chart {
     return { type, x, y, color: texts.find((name) => name !== x && name !== y) };
   }
   if (type === 'heatmap') {
-    const [x = fallback, y = x] = [...[...times, ...otherNumbers].slice(0, 1), ...texts, ...otherNumbers.slice(1)];
+    const [x = fallback, y = x] = [
+      ...[...times, ...otherNumbers].slice(0, 1),
+      ...texts,
+      ...otherNumbers.slice(1),
+    ];
     return { type, x, y, color: measure };
   }
-  const x = (type === 'bar' ? [...texts, ...times, ...otherNumbers] : [...times, ...otherNumbers, ...texts])[0] ?? fallback;
+  const x =
+    (type === 'bar'
+      ? [...texts, ...times, ...otherNumbers]
+      : [...times, ...otherNumbers, ...texts])[0] ?? fallback;
   return { type, x, y: measure, color: texts.find((name) => name !== x) };
 }
 
@@ -35,6 +46,10 @@ export function suggestChart(columns: Columns): Chart {
 
 /** The saved chart if this result has its columns, or else a first choice. */
 export function chartFor(saved: Chart | undefined, columns: Columns): Chart {
-  const fits = saved && [saved.x, saved.y, saved.color].every((name) => name === undefined || columns.some((column) => column.name === name));
+  const fits =
+    saved &&
+    [saved.x, saved.y, saved.color].every(
+      (name) => name === undefined || columns.some((column) => column.name === name),
+    );
   return fits ? saved : suggestChart(columns);
 }

@@ -32,7 +32,10 @@ export function misfit(type: DataType, value: unknown, path: string): ValueError
 }
 
 function hintFor(type: DataType, value: unknown): string | undefined {
-  if (value instanceof Promise) return 'A function cannot be async: SQL needs its value at once.';
+  if (value instanceof Promise)
+    return 'A function cannot be async: SQL needs its value at once. There is no network, but a GenericUDF can read imported files.';
+  if (typeof value === 'object' && type.kind === 'string')
+    return 'Turn it into text with JSON.stringify(value), or declare the type that it has.';
   const range = WHOLE_RANGES.get(type.kind);
   if (range && typeof value === 'number') {
     if (!Number.isFinite(value))
@@ -61,7 +64,14 @@ function hintFor(type: DataType, value: unknown): string | undefined {
   if (type.kind === 'timestamp' && value instanceof Temporal.PlainDateTime) {
     return "Timestamps keep microseconds. Drop the nanoseconds with .round('microsecond').";
   }
-  return HOW_TO_MAKE[type.kind] ?? (typeof value === 'boolean' ? undefined : conversionHint(type));
+  return (
+    HOW_TO_MAKE[type.kind] ??
+    (typeof value === 'object'
+      ? 'Return one value, or declare a struct or an array.'
+      : typeof value === 'boolean'
+        ? undefined
+        : conversionHint(type))
+  );
 }
 
 function conversionHint({ kind }: DataType): string {

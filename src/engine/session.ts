@@ -22,6 +22,7 @@ import { parseHiveStatement, type HiveStatement } from './sql/hive-statements.ts
 import { PreparedText, sqlSpan } from './sql/prepared-text.ts';
 import { rewrite } from './sql/rewrite.ts';
 import { sqlProblem } from './sql/sql-problem.ts';
+import { refuseUnsupported } from './sql/unsupported.ts';
 import { DataTables } from './tables/data-tables.ts';
 import { ValueError } from './value-error.ts';
 
@@ -250,28 +251,5 @@ export class Session {
         return this.planAndRun(statement, new Set([...hiveMaps, at.start]));
       throw new ProblemError(sqlProblem(cause, text));
     }
-  }
-}
-
-function refuseUnsupported(statement: Statement): void {
-  const spans = [sqlSpan(statement)];
-  if (statement.tokens.some((token) => (token.gap + token.text).includes('\0'))) {
-    throw new ProblemError({
-      title: 'SQL syntax error',
-      message: 'This statement has a NUL character in it.',
-      hint: 'Write chr(0) to put one in a string.',
-      spans,
-    });
-  }
-  if (isWord(statement.tokens[0], 'install', 'load', 'force')) {
-    const hint = isWord(statement.tokens[1], 'data')
-      ? 'Drop a file onto the page to make a table of it.'
-      : undefined;
-    throw new ProblemError({
-      title: 'Nothing can be loaded',
-      message: 'The playground runs without extensions, and SQL cannot read files.',
-      hint,
-      spans,
-    });
   }
 }

@@ -139,7 +139,10 @@ export class ObjectInspectorConverters {
         try {
           return convert(value) as ValueOf<To>;
         } catch (cause) {
-          throw new TypeError(`This converter takes a ${from.getTypeName()} value, and was given something else. Pass it an argument's get(), and check the order in getConverter(from, to).`, { cause });
+          throw new TypeError(
+            `This converter takes a ${from.getTypeName()} value, and was given something else. Pass it an argument's get(), and check the order in getConverter(from, to).`,
+            { cause },
+          );
         }
       },
     };

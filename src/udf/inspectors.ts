@@ -254,7 +254,10 @@ export class StructObjectInspector extends ObjectInspector {
 
   /** Ignores case, and throws when there is no such field. */
   getStructFieldRef(name: string): StructField {
-if (typeof name !== 'string') throw new TypeError("getStructFieldRef takes a string. For an argument's value, use getConstantValue().");
+    if (typeof name !== 'string')
+      throw new TypeError(
+        "getStructFieldRef takes a string. For an argument's value, use getConstantValue().",
+      );
     const field = this.fields.find((candidate) => candidate.getFieldName() === name.toLowerCase());
     if (!field) throw new HiveException(`${this.getTypeName()} has no field "${name}".`);
     return field;

@@ -87,7 +87,7 @@ export function isNumeric(type: DataType): boolean {
 }
 
 /** The place of a type among the numbers, with string as the widest; -1 for any other. */
-export function width(type: DataType): number {
+function width(type: DataType): number {
   return WIDENING.indexOf(type.kind);
 }
 

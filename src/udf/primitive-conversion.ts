@@ -25,7 +25,7 @@ interface Forms<Value> {
   binary?: (value: Value) => Uint8Array;
 }
 
-export const WHOLE_BITS = { tinyint: 8, smallint: 16, int: 32, bigint: 64 } as const;
+const WHOLE_BITS = { tinyint: 8, smallint: 16, int: 32, bigint: 64 } as const;
 
 const WHOLE_FORMS: Forms<number | bigint> = {
   whole: BigInt,

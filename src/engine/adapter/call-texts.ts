@@ -22,7 +22,7 @@ export interface Chunk {
 }
 
 /** A value whose leaves were read as text, much as SQL would write it, and kept short. */
-export function briefText(type: DuckType, value: unknown): string {
+function briefText(type: DuckType, value: unknown): string {
   const text = cellText(type, value);
   if (text === null) return 'NULL';
   const isBare = type.id === 'BOOLEAN' || ['number', 'nested'].includes(kindOf(type));

@@ -1,6 +1,6 @@
 import type { FunctionInfo } from '../../protocol/messages.ts';
 import { ProblemError, type Problem, type Span } from '../../protocol/problem.ts';
-import { typeName, type DataType } from '../../udf/data-type.ts';
+import { typeName, type DataType, type StructType } from '../../udf/data-type.ts';
 import {
   conversionCost,
   isNumeric,
@@ -104,7 +104,8 @@ function adviseOnMismatch(
   const fix = castFix(args, nearest, (cost) => cost === Infinity);
   if (given.kind === 'struct' && wanted.kind === 'struct') {
     return {
-      hint: 'A struct must match in the names, order and types of its fields. A NULL field needs a type, as in INT(NULL).',
+      fix: namesOf(given) === namesOf(wanted) ? fix : undefined,
+      hint: 'A struct must match in the names, order and types of its fields. A NULL field needs a type, as in INT(NULL), and 1.5 is a decimal, not a double.',
     };
   }
   const advice = `Cast argument ${index + 1} to ${typeName(wanted)}, or add an overload that takes ${typeName(given)}.`;
@@ -112,6 +113,10 @@ function adviseOnMismatch(
     fix,
     hint: given.kind === 'bigint' && isNumeric(wanted) ? `${BIGINT_HINT} ${advice}` : advice,
   };
+}
+
+function namesOf({ fields }: StructType): string {
+  return fields.map(({ name }) => name.toLowerCase()).join();
 }
 
 /** Hive would quietly pass 12 as '12' when the only numeric overload is too narrow for its type. */

@@ -29,6 +29,26 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /properties of undefined|is undefined/,
     'Something has no value yet. If it is a field, assign it with this.name = … before it is used.',
   ],
+  [
+    /\.(get(UTC)?(FullYear|Month|Date|Day|Hours|Minutes|Time)|toISOString) is not a function/,
+    'Dates here are Temporal values, and not Date objects. Use .year, .month, .day and .toString().',
+  ],
+  [
+    /\.get is not a function/,
+    'Only evaluate in a GenericUDF has arguments with get(). Elsewhere they are the values themselves.',
+  ],
+  [
+    /\w\[\w+\]\.\w+ is not a function/,
+    'In evaluate of a GenericUDF, an argument is not yet its value: write args[0].get().',
+  ],
+  [
+    /context is not defined|no module/,
+    "To read an imported file, extend GenericUDF and call context.readFile('name') in configure(context).",
+  ],
+  [
+    /^(TypeError: .*Invalid URL|TypeError: URL constructor|SyntaxError: .*JSON|RangeError: Invalid|URIError)/,
+    'This input is not what the code expects. Test for it, or catch the error and return null.',
+  ],
   [/serialize a BigInt/, 'JSON has no bigint. Convert it with Number(x) or String(x) first.'],
   [/call stack|too much recursion/, 'A function calls itself without end, or too deeply.'],
 ];

@@ -1,6 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts';
 import { isWord } from '../../sql/tokens.ts';
 import type { BoundArgument } from '../duckdb/bound-arguments.ts';
+import { storesCalls } from '../sql/effects.ts';
 import { sqlSpan, type PreparedText } from '../sql/prepared-text.ts';
 import type { CallText } from '../sql/rewrite.ts';
 
@@ -16,10 +17,7 @@ export class OncePerRow {
   beginPlanning({ statement: { tokens }, rewritten }: PreparedText): void {
     this.timesBound.clear();
     this.expandsColumns = tokens.some((token) => isWord(token, 'columns'));
-    if (
-      isWord(tokens[0], 'create') &&
-      tokens.slice(0, 5).some((token) => isWord(token, 'view', 'macro', 'function'))
-    ) {
+    if (storesCalls(tokens)) {
       for (const { name } of rewritten.calls) this.stored.add(name);
     }
   }

@@ -29,6 +29,11 @@ const UDF_MODULE = new Proxy(
   },
 );
 
+function requireUdf(name: string): object {
+  if (name === 'udf') return UDF_MODULE;
+  throw new ReferenceError(`There is no module '${name}' here.`);
+}
+
 let serial = 0;
 
 /** A compiled TypeScript file: the user's own, one inside COMPILE, or a shipped function. */
@@ -54,21 +59,14 @@ export class UserModule {
     // A timer would fire in the middle of some later run.
     const noTimer = (): void =>
       console.warn('A timer never fires here: a function must be done when it returns.');
-    run(
-      () => UDF_MODULE,
-      {},
-      console,
-      noTimer,
-      noTimer,
-      (constructors: LoadedClass['create'][]) => {
-        this.classes = constructors.map((create, index) => ({
-          create,
-          declared: classes[index]!,
-          annotations: annotationsOf(create),
-          module: this,
-        }));
-      },
-    );
+    run(requireUdf, {}, console, noTimer, noTimer, (constructors: LoadedClass['create'][]) => {
+      this.classes = constructors.map((create, index) => ({
+        create,
+        declared: classes[index]!,
+        annotations: annotationsOf(create),
+        module: this,
+      }));
+    });
   }
 
   span(range: TextRange): Span | undefined {

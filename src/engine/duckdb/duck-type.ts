@@ -4,7 +4,7 @@ import type { Pointer } from './heap.ts';
 import type { DuckDB } from './instance.ts';
 
 /** `duckdb_type` in duckdb.h. */
-export const TYPE_IDS = {
+const TYPE_IDS = {
   BOOLEAN: 1,
   TINYINT: 2,
   SMALLINT: 3,
@@ -43,7 +43,7 @@ export const TYPE_IDS = {
   TIME_NS: 39,
 } as const;
 
-export const ANY_TYPE_ID = 34;
+const ANY_TYPE_ID = 34;
 
 type TypeId = keyof typeof TYPE_IDS;
 

@@ -5,7 +5,7 @@ import type { HeldResult } from '../inspect/results.ts';
 import { uniqueNames } from '../unique-names.ts';
 import { ValueError } from '../value-error.ts';
 
-export const MAX_COPIED_CELLS = 1_000_000;
+const MAX_COPIED_CELLS = 1_000_000;
 
 interface TextFormat {
   readonly mimeType: string;

@@ -59,8 +59,17 @@ function macroOf(tokens: Statement['tokens']): Effects['macro'] {
 /** Whether DuckDB plans the statement's calls without asking for their rows. */
 export function onlyPlans({ tokens }: Statement): boolean {
   const endsInLimitZero = isWord(tokens.at(-2), 'limit') && tokens.at(-1)?.text === '0';
-  const defines =
+  return (
+    storesCalls(tokens) ||
+    endsInLimitZero ||
+    isWord(tokens[0], 'describe', 'desc', 'explain', 'prepare')
+  );
+}
+
+/** Whether it makes a view or a macro, whose calls are made by later statements. */
+export function storesCalls(tokens: Statement['tokens']): boolean {
+  return (
     isWord(tokens[0], 'create') &&
-    tokens.slice(0, 5).some((token) => isWord(token, 'view', 'macro', 'function'));
-  return defines || endsInLimitZero || isWord(tokens[0], 'describe', 'desc', 'explain', 'prepare');
+    tokens.slice(0, 5).some((token) => isWord(token, 'view', 'macro', 'function'))
+  );
 }

@@ -28,10 +28,15 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /^Table Function with name .* does not exist|is a scalar function/,
     'Call a UDTF in a select list, or as FROM t LATERAL VIEW f(x) v AS a.',
   ],
+  [/^Table with name/, 'The sidebar lists the tables. Drop a file on the page to add one.'],
+  [
+    /^syntax error at or near "(SELECT|CREATE|INSERT|WITH|DESCRIBE)"/i,
+    'If a new statement starts here, end the one before it with a semicolon.',
+  ],
   [/TIMESTAMP WITH TIME ZONE/, TIME_ZONE_HINT],
   [
     /^Scalar Function with name .* does not exist/,
-    "To call a class of yours, give it @Description({ name: '…' }) or use CREATE TEMPORARY FUNCTION.",
+    "A function of yours must be a class that extends UDF, named by @Description({ name: '…' }) or CREATE TEMPORARY FUNCTION.",
   ],
   [
     /has side effects|volatile function/,
@@ -42,7 +47,9 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
 /** An error from DuckDB, placed and worded for the text that the user typed. */
 export function sqlProblem(error: SqlError, text: PreparedText): Problem {
   const { position, kind } = error;
-  const message = withoutInternalNames(error.message).trim();
+  const message = withoutInternalNames(error.message)
+    .replace(/Did you mean "(\w+\.)?(sqlite|pg|duckdb|pragma)_\w+"\?/, '')
+    .trim();
   const at =
     position === undefined
       ? text.statement
@@ -69,7 +76,11 @@ export function sqlProblem(error: SqlError, text: PreparedText): Problem {
       spans,
     };
   }
-  const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
+  const isQuotedText =
+    'kind' in at && at.kind === 'quoted' && message.startsWith('Referenced column');
+  const hint = isQuotedText
+    ? 'Double quotes make the name of a column. Put text in single quotes.'
+    : HINTS.find(([pattern]) => pattern.test(message))?.[1];
   return { title: TITLES.get(kind) ?? 'The query failed', message, hint, spans };
 }
 

@@ -1,17 +1,11 @@
-import { ProblemError } from '../../protocol/problem.ts';
 import { RESERVED_WORDS } from '../../sql/names.ts';
 import { quoteName } from '../../sql/quote.ts';
 import { isSymbol, isWord, nameOf } from '../../sql/tokens.ts';
-import {
-  Positions,
-  isGroup,
-  splitAtCommas,
-  tokensOf,
-  type Group,
-  type Node,
-} from '../../sql/tree.ts';
+import { Positions, isGroup, splitAtCommas, type Group, type Node } from '../../sql/tree.ts';
 import { formSql } from './call-form.ts';
 import { written } from './pieces.ts';
+import { requalified } from './qualifiers.ts';
+import { refuseSyntax } from './unsupported.ts';
 
 // Both of Hive's forms become an unnest in a select list. A lateral join would be closer to the text,
 // but DuckDB runs that once for each distinct value, and in any order.
@@ -20,15 +14,6 @@ import { written } from './pieces.ts';
 export type TableFunctions = (name: string) => { readonly closes: boolean } | undefined;
 
 const SET_OPERATORS = ['union', 'except', 'intersect'];
-
-function refuse({ start, end }: Node, message: string, hint?: string): never {
-  throw new ProblemError({
-    title: 'SQL syntax error',
-    message,
-    hint,
-    spans: [{ file: 'sql', start, end }],
-  });
-}
 
 /** Rewrites the calls of table functions among the nodes of one query. */
 export function expandTableCalls(
@@ -61,7 +46,7 @@ function unnested(
 ): Node[] {
   const { closes } =
     functions(nameOf(name)?.toLowerCase() ?? '') ??
-    refuse(
+    refuseSyntax(
       name,
       `${nameOf(name)} is not a table function.`,
       'Use explode, posexplode, or a class that extends GenericUDTF.',
@@ -101,7 +86,7 @@ function expandSelect(
     (item) => (item.length === 1 ? nameOf(item[0]) : undefined),
   );
   if (extra || !aliases.every((item) => item !== undefined))
-    refuse(
+    refuseSyntax(
       name,
       `${nameOf(name)} is a table function, so it must stand alone in SELECT.`,
       `Name its columns with AS (a, b). To keep other columns, write FROM t LATERAL VIEW ${nameOf(name)}(…) v AS a, b.`,
@@ -150,7 +135,7 @@ function expandLateralView(nodes: readonly Node[], at: number, functions: TableF
     first === at ||
     nodes.slice(first, at).some((node) => isWord(node, 'on', 'using'))
   )
-    refuse(
+    refuseSyntax(
       nodes[at]!,
       'LATERAL VIEW needs a table before it, then a call and a name.',
       'Write it like this: FROM t LATERAL VIEW explode(list) v AS element. Put a join into a subquery first.',
@@ -192,74 +177,4 @@ function isName(node: Node | undefined): boolean {
 /** What a table is called in its query. In `(…) t(a, b)` the last brackets name its columns. */
 function sourceName(source: readonly Node[]): string | undefined {
   return nameOf(source.at(-1)) ?? (source.length > 2 ? nameOf(source.at(-2)) : undefined);
-}
-
-interface Qualifiers {
-  readonly view: string;
-  readonly table: string;
-  readonly aliases: readonly string[];
-}
-
-/** The view's columns now belong to the table, so its name is replaced, and each `.*` is made exact. */
-function requalified(nodes: readonly Node[], qualifiers: Qualifiers): Node[] {
-  const { view, table, aliases } = qualifiers;
-  const is = (node: Node | undefined, name: string): boolean =>
-    nameOf(node)?.toLowerCase() === name.toLowerCase();
-  const result: Node[] = [];
-  for (let index = 0; index < nodes.length; index++) {
-    const node = nodes[index]!;
-    const isQualifier = isSymbol(nodes[index + 1], '.') && !isSymbol(nodes[index - 1], '.');
-    if (node.kind === 'group') {
-      // A subquery that declares one of these names means its own.
-      const declares = tokensOf(node.children).some(
-        (token, at, all) =>
-          (is(token, view) || is(token, table)) &&
-          !isSymbol(all[at + 1], '.') &&
-          isWord(node.children[0], 'select', 'from', 'with'),
-      );
-      result.push(declares ? node : { ...node, children: requalified(node.children, qualifiers) });
-    } else if (
-      isQualifier &&
-      isSymbol(nodes[index + 2], '*') &&
-      (is(node, view) || is(node, table))
-    ) {
-      if (aliases.length === 0)
-        refuse(
-          node,
-          `${nameOf(node)}.* needs the names of the view's columns.`,
-          `Add AS and those names after ${view}.`,
-        );
-      const names = aliases.map(quoteName);
-      if (is(node, view))
-        result.push(
-          ...written(node, names.map((column) => `${quoteName(table)}.${column}`).join()),
-        );
-      else
-        result.push(
-          ...excluding(
-            nodes.slice(index, index + 3),
-            names,
-            isWord(nodes[index + 3], 'exclude') ? nodes[index + 4] : undefined,
-          ),
-        );
-      index += is(node, table) && !is(node, view) && isWord(nodes[index + 3], 'exclude') ? 4 : 2;
-    } else
-      result.push(...(isQualifier && is(node, view) ? written(node, quoteName(table)) : [node]));
-  }
-  return result;
-}
-
-function excluding(
-  star: readonly Node[],
-  names: readonly string[],
-  already: Node | undefined,
-): Node[] {
-  const others = isGroup(already) ? already.children : already ? [already] : [];
-  return written(
-    star[0]!,
-    star,
-    `EXCLUDE (${names.join()}${others.length > 0 ? ',' : ''}`,
-    others,
-    ')',
-  );
 }

@@ -60,9 +60,26 @@ export function mistakesOf(record: SiteRecord): Problem[] {
       ),
     );
   }
+  const source = sourceOf(owner, rowMethod);
+  const gaveOnlyNull = calls.length > 0 && calls.every(({ result }) => result === 'NULL');
+  if (
+    gaveOnlyNull &&
+    rowMethod.startsWith('evaluate') &&
+    source !== '' &&
+    !/\breturn\b/.test(source)
+  ) {
+    found.push(
+      warning(
+        record,
+        `${name} returns nothing`,
+        `${rowMethod} has no return statement, so every result is NULL.`,
+        'Write return before the value.',
+      ),
+    );
+  }
   if (definition.perRow) return found;
 
-  const chance = CHANCE.exec(sourceOf(owner, rowMethod))?.[0];
+  const chance = CHANCE.exec(source)?.[0];
   const disagreement = firstDisagreement(calls);
   if (signs.has('reused collection')) {
     found.push(

@@ -189,6 +189,7 @@ describe('a warning names', () => {
       generic('f', `${ONE} evaluate([a]) { return a.get(); }`),
       'f(n, abs(n))',
     ],
+    ['returns nothing', simple('f', 'evaluate(n: bigint): string { String(n); }'), 'f(n)'],
     [
       'set-up work',
       simple('f', "evaluate(n: bigint): boolean { return new RegExp('1').test(String(n)); }"),

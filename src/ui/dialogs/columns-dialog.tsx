@@ -5,6 +5,7 @@ import { closeDialog } from '../../state/dialogs.ts';
 import { reimport, useImporting } from '../../state/imports.ts';
 import type { ImportedFile } from '../../workspace/format.ts';
 import { Checkbox } from '../common/checkbox.tsx';
+import { ErrorText } from '../common/error-text.tsx';
 import { Modal } from '../common/modal.tsx';
 import { Select } from '../common/select.tsx';
 
@@ -120,11 +121,7 @@ export function ColumnsDialog({ imported }: { imported: ImportedFile }): ReactNo
           </tbody>
         </table>
       </div>
-      {fault && (
-        <p role="alert" className="error-text">
-          {fault}
-        </p>
-      )}
+      <ErrorText text={fault} />
       <div className="row end">
         <button
           className="button primary"

@@ -7,6 +7,7 @@ import { downloadWorkspace } from '../../state/workspace-files.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Checkbox } from '../common/checkbox.tsx';
 import { Copyable } from '../common/copyable.tsx';
+import { ErrorText } from '../common/error-text.tsx';
 import { Modal } from '../common/modal.tsx';
 import { useAsync } from '../common/use-async.ts';
 
@@ -44,9 +45,7 @@ export function ShareDialog(): ReactNode {
         Nothing is uploaded.
       </p>
       {problem ? (
-        <p role="alert" className="error-text">
-          {problem.message}
-        </p>
+        <ErrorText text={problem.message} />
       ) : (
         <Copyable label="Link" action="Copy link" text={value?.link} isMain />
       )}

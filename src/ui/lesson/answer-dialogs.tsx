@@ -11,6 +11,7 @@ import { useWorkspace } from '../../state/workspace.ts';
 import { answerOf } from '../../workspace/answer.ts';
 import type { Workspace } from '../../workspace/format.ts';
 import { Copyable } from '../common/copyable.tsx';
+import { ErrorText } from '../common/error-text.tsx';
 import { Modal } from '../common/modal.tsx';
 import { useAsync } from '../common/use-async.ts';
 
@@ -35,9 +36,7 @@ export function HandInDialog(): ReactNode {
         />
       </label>
       {problem ? (
-        <p role="alert" className="error-text">
-          {problem.message}
-        </p>
+        <ErrorText text={problem.message} />
       ) : (
         <Copyable label="Link" action="Copy link" text={value} isMain />
       )}

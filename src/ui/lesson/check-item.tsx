@@ -17,8 +17,12 @@ export function CheckItem({
   const actual = verdict?.actual;
   const rows = actual && 'rows' in actual ? actual.rows : undefined;
   // An error's own advice is about this mistake, while the check's is about the likeliest one.
-const advice = (actual && 'problem' in actual && check.expectError === undefined ? actual.problem.hint : undefined) ?? hint;
-return ( <li>
+  const advice =
+    (actual && 'problem' in actual && check.expectError === undefined
+      ? actual.problem.hint
+      : undefined) ?? hint;
+  return (
+    <li>
       <details className="check" open={isOpen}>
         <summary>
           {!verdict && <Circle className="muted" role="img" aria-label="Not run" />}
@@ -42,12 +46,13 @@ return ( <li>
               <Words label="Actual" text={actual.problem.message} isFault={!verdict.passed} />
             )}
           </div>
-          {verdict?.passed === false && rows && check.ordered && (check.expect?.length ?? 0) > 1 && (
-            <p className="muted">The order of the rows counts.</p>
-          )}
-          {verdict?.passed === false && (
-            <p>{advice}</p>
-          )}
+          {verdict?.passed === false &&
+            rows &&
+            check.ordered &&
+            (check.expect?.length ?? 0) > 1 && (
+              <p className="muted">The order of the rows counts.</p>
+            )}
+          {verdict?.passed === false && <p>{advice}</p>}
         </div>
       </details>
     </li>

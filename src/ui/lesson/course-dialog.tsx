@@ -4,6 +4,7 @@ import { closeDialog } from '../../state/dialogs.ts';
 import { allDrafts } from '../../state/stored-drafts.ts';
 import { downloadCourse } from '../../state/workspace-files.ts';
 import { Checkbox } from '../common/checkbox.tsx';
+import { ErrorText } from '../common/error-text.tsx';
 import { Modal } from '../common/modal.tsx';
 import { useAsync } from '../common/use-async.ts';
 import { When } from '../common/when.tsx';
@@ -47,11 +48,7 @@ export function CourseDialog(): ReactNode {
           </li>
         ))}
       </ul>
-      {fault && (
-        <p role="alert" className="error-text">
-          {fault}
-        </p>
-      )}
+      <ErrorText text={fault} />
       <div className="row end">
         <button
           className="button primary"

@@ -5,6 +5,7 @@ import { addCheckFromResult, editChecks, refreshCheck } from '../../state/author
 import { editWorkspace, useWorkspace } from '../../state/workspace.ts';
 import type { Check } from '../../workspace/format.ts';
 import { Checkbox } from '../common/checkbox.tsx';
+import { ErrorText } from '../common/error-text.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { Modal } from '../common/modal.tsx';
 import { Expected } from './check-item.tsx';
@@ -53,11 +54,7 @@ export function ExerciseDialog(): ReactNode {
             onRefresh={() => attempt(refreshCheck(index, check.sql))}
           />
         ))}
-        {fault && (
-          <p role="alert" className="error-text">
-            {fault}
-          </p>
-        )}
+        <ErrorText text={fault} />
         <button className="button outlined" onClick={() => attempt(addCheckFromResult())}>
           <Plus /> Add the current result
         </button>
