@@ -59,7 +59,6 @@ export async function benchKinds(lab: Lab): Promise<void> {
   for (const [name, { udfs, value, query = 'SELECT count(f(x)) FROM $t' }] of Object.entries(
     KINDS,
   )) {
-    if (!new RegExp(process.env.ONLY ?? '').test(name)) continue;
     const setup = SIZES.map(
       (size) => `CREATE TABLE t${size} AS SELECT ${value} AS x FROM range(${size}) r(i)`,
     ).join(';');

@@ -113,6 +113,9 @@ test('the link, the files and the stored draft of version 1 open whole', async (
   await expectWhole('With a table', 'REX');
   await app.pick('a.udf.zip', fixture('with-a-file.udf.zip'));
   await expectWhole('With a file', 'TOM');
+  await app.pick('course.json', fixture('one-lesson.udf-course.json'));
+  await expectWhole('In a course', 'REX');
+  await expect(app.checks).toHaveText('All checks pass');
   await app.pick('renamed.json', fixture('with-a-table.udf.json'));
   await expectWhole('With a table', 'REX');
 });

@@ -81,8 +81,36 @@ export async function readDelimited(reading: TextReading): Promise<ReadSummary> 
     notes: [
       ...titles.map((title) => `Left out a line above the header: ${title}`),
       ...columns.flatMap(({ note }) => note ?? []),
+      ...(await layoutNotes(reading, columns)),
     ],
   };
+}
+
+/** A spreadsheet's second header row and its row of totals cannot be told from data, so they are named. */
+async function layoutNotes(
+  { connection, table }: TextReading,
+  columns: readonly SettledColumn[],
+): Promise<string[]> {
+  const unnamed = columns.slice(1).filter(({ name }) => UNNAMED.test(name)).length;
+  const mayHaveTwoHeaders =
+    unnamed > 0 &&
+    !UNNAMED.test(columns[0]!.name) &&
+    columns.every(({ nameIsValue }) => nameIsValue === undefined);
+  const [[last] = []] = await connection.rows(
+    `SELECT ${quoteName(columns[0]!.name)} FROM ${table} WHERE rowid = (SELECT count(*) - 1 FROM ${table})`,
+  );
+  return [
+    ...(mayHaveTwoHeaders
+      ? [
+          'Some columns have no name. If the header has two rows, skip the first under Edit columns.',
+        ]
+      : []),
+    ...(/^(grand )?(totals?|sum):?$/i.test(last ?? '')
+      ? [
+          `The last row, "${last}", looks like a total. It is in the table, so a sum would count it too.`,
+        ]
+      : []),
+  ];
 }
 
 /**

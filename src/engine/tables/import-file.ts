@@ -29,6 +29,10 @@ const READERS: readonly (readonly [RegExp, Read])[] = [
   [/^PAR1\x15/, async (...args) => (await import('./parquet.ts')).readParquet(...args)],
   [/^(\xEF\xBB\xBF)?\s*(\{\s*["}]|\[\s*([{["\]\d-]|true|false|null))/, readJson],
   [
+    /^\s*((```|\/\/|\/\*|#)[^\n]*\s+)+(\{\s*"|\[\s*\{)/,
+    refusal('It is JSON with a comment or a Markdown fence around it.', 'Take those lines out.'),
+  ],
+  [
     /^PK\x03\x04/,
     refusal(
       'It is a zip archive or an Excel workbook.',

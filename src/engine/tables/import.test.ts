@@ -270,3 +270,13 @@ test('any title in a dump comes back as it was', async () => {
     { seed: 9, numRuns: 60 },
   );
 });
+
+test.each([
+  ['name,n\na,1\nb,2\nTotal,3\n', 'looks like a total'],
+  ['Details,,Values,\nname,zip,legs,weight\nRex,01234,4,1.5\n', 'header has two rows'],
+  ['```json\n[{"a": 1}]\n```\n', 'Markdown fence'],
+  ['// Exported today\n{"a": 1}\n', 'a comment'],
+])('what cannot be read beyond doubt is named: %$', async (text, words) => {
+  const { problem, report } = await engine.importFile(textFile('t.csv', text));
+  expect(problem?.message ?? report.notes.join()).toContain(words);
+});
