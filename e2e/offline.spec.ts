@@ -84,6 +84,7 @@ test.describe(() => {
     expect(buffer.length).toBeLessThan(20e6);
     writeFileSync(testInfo.outputPath(name), buffer);
 
+    await page.goto('about:blank');
     app.site = pathToFileURL(testInfo.outputPath(name)).href;
     await app.open();
     await app.expectRows(SIXTEEN_ROWS);

@@ -97,7 +97,7 @@ async function layoutNotes(
     !UNNAMED.test(columns[0]!.name) &&
     columns.every(({ nameIsValue }) => nameIsValue === undefined);
   const [[last] = []] = await connection.rows(
-    `SELECT ${quoteName(columns[0]!.name)} FROM ${table} WHERE rowid = (SELECT count(*) - 1 FROM ${table})`,
+    `SELECT last(${quoteName(columns[0]!.name)}) FROM ${table}`,
   );
   return [
     ...(mayHaveTwoHeaders

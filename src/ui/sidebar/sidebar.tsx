@@ -15,6 +15,8 @@ export function Sidebar(): ReactNode {
   const notes = useWorkspace((state) => state.workspace.notes);
   const lesson = useWorkspace((state) => state.lesson);
   const opened = useWorkspace((state) => state.opened);
+  // A file that was picked now would have no workspace to go into.
+  if (opened === 0) return <div className="pane sidebar" />;
   return (
     <aside key={opened} className="pane sidebar" aria-label="Notes, tables and functions">
       {lesson && <LessonBar id={lesson} />}
