@@ -48,7 +48,7 @@ class Cluster implements CallSite {
   private readonly shuffle: Shuffle;
   private readonly feed: Feed;
   private readonly cursor = { at: 0 };
-  private doing: { method: string; values?: readonly unknown[] } = { method: 'init' };
+  private doing: { method: string; values?: readonly unknown[] } | undefined;
 
   constructor(
     owner: LoadedClass,
@@ -93,6 +93,7 @@ class Cluster implements CallSite {
 
   evaluate(batch: Batch): void {
     const { record } = this.call;
+    this.doing = undefined;
     const groups = Array.from({ length: batch.end }, (_, row) =>
       this.admit(batch.args[0]!(row) as unknown[] | null),
     );
@@ -121,6 +122,7 @@ class Cluster implements CallSite {
   }
 
   failingCall(): string {
+    if (!this.doing) return `${this.call.name}(…)`;
     const { method, values } = this.doing;
     if (!values) return `${method}(${method === 'getNewAggregationBuffer' ? '' : 'buffer'})`;
     return `${method}(buffer, ${method === 'iterate' ? `[${this.rowText(values[this.cursor.at])}]` : show(values[this.cursor.at])})`;
