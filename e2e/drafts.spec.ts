@@ -13,7 +13,8 @@ test('a draft keeps its files through a reload, and can be renamed, copied and h
   await app.open(linkTo({ sql: 'SELECT 1' }));
   await app.pick('pets.csv', 'name\nRex\n');
   await expect(page.getByText('is now the table pets')).toBeVisible();
-  await app.write('query.sql', 'FROM pets');
+  await app.query('FROM pets');
+  await app.expectRows([['Rex']]);
   await page.reload();
   await app.expectRows([['Rex']]);
 

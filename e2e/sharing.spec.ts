@@ -43,7 +43,7 @@ test('a link carries the small tables that its query uses, and a file carries al
   );
   await app.pick('big.csv', `n\n${'1\n'.repeat(2000)}`);
   await app.pick('private.csv', 'secret\nhunter2\n');
-  await expect(page.getByText('is now the table private')).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Remove / })).toHaveCount(3);
   await app.query('SELECT *, 1000 FROM pets -- not big');
   await app.expectRows(rows);
 

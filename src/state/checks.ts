@@ -50,6 +50,7 @@ export async function runChecks(
     if (!isWanted()) return;
     verdicts.set(check, { actual, passed: passes(check, actual) });
   }
-  useChecks.setState({ verdicts });
-  if (lesson && [...verdicts.values()].every(({ passed }) => passed)) markPassed(lesson);
+  // Progress is stored before it is shown, so that a reload cannot take it back.
+  if (lesson && [...verdicts.values()].every(({ passed }) => passed)) await markPassed(lesson);
+  if (isWanted()) useChecks.setState({ verdicts });
 }

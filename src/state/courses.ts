@@ -78,9 +78,9 @@ export async function removeCourse(course: ListedCourse): Promise<void> {
   useCourses.setState(({ courses }) => ({ courses: courses.filter((other) => other !== course) }));
 }
 
-export function markPassed(id: string): void {
+export async function markPassed(id: string): Promise<void> {
   useCourses.setState(({ passed }) => ({ passed: new Set(passed).add(id) }));
-  void stored((storage) => storage.put('passed', true, id));
+  await stored((storage) => storage.put('passed', true, id));
 }
 
 export function placeOf(

@@ -58,14 +58,15 @@ export function Header({ isNarrow }: { isNarrow: boolean }): ReactNode {
 }
 
 function Title(): ReactNode {
-  const title = useWorkspace((state) => (state.opened > 0 ? state.workspace.title : ''));
+  const title = useWorkspace((state) => (state.opened > 0 ? state.workspace.title : undefined));
   const saveState = useSaveState(({ state }) => state);
   return (
     <>
       <input
         className="title"
         aria-label="Title"
-        value={title}
+        value={title ?? ''}
+        disabled={title === undefined}
         onChange={(event) => editWorkspace({ title: event.target.value })}
       />
       {saveState === 'saved' && <span className="badge wide-only">Draft saved</span>}
