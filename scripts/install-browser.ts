@@ -14,7 +14,7 @@ const missing = [
   ...(findFirefox() ? [] : ['firefox-esr']),
 ];
 if (missing.length > 0 && process.getuid?.() === 0)
-  run(`apt-get update -qq && apt-get install -qq --no-install-recommends ${missing.join(' ')}`);
+  run(`apt-get update -qq && apt-get install -qq ${missing.join(' ')}`);
 if (!findChromium()) run('npx playwright install chromium --no-shell');
 if (!findChromium())
   throw new Error('No browser could be installed. Set CHROMIUM_PATH to a Chromium or Chrome.');
