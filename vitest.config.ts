@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { compiledTypeScript } from './scripts/vite/compiled-typescript.ts';
 import { DUCKDB_BINDINGS } from './scripts/vite/trim-wasm.ts';
@@ -10,6 +11,8 @@ export default defineConfig({
     setupFiles: ['src/engine/testing/setup.ts'],
     // Browsers give JSON.parse's reviver the source text. Node 20 needs to be asked.
     execArgv: ['--harmony-json-parse-with-source'],
+    // The default leaves a core idle, which on two is half of the machine.
+    maxWorkers: Math.min(4, availableParallelism()),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
