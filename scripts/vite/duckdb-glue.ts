@@ -12,7 +12,7 @@ const CUTS: readonly (readonly [string | RegExp, string])[] = [
   [/\beval\(/g, '(0,eval)('],
 ];
 
-/** Resolves DuckDB's JavaScript for the engine, at a third of its size. */
+/** Resolves DuckDB's JavaScript for the engine, without the parts that it never uses. */
 export function duckdbGlue(): Plugin {
   return {
     name: 'duckdb-glue',

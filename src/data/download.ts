@@ -28,5 +28,5 @@ function downloader<Content>(
 
 export const download = downloader((response) => response.blob());
 
-/** For a large file. A blob would go through the browser's own process, which takes three times as long. */
+/** For a large file. A blob would go through the browser's own process, which is slower. */
 export const downloadBytes = downloader((response) => response.arrayBuffer());

@@ -70,13 +70,16 @@ async function check(): Promise<void> {
   watchForUpdate(registration);
 }
 
+const reportOf = (worker: ServiceWorker): Promise<CacheReport | undefined> =>
+  Promise.race([ask(worker, 'report'), pause(ANSWER_MS)]);
+
 async function isWhole(worker: ServiceWorker): Promise<boolean> {
-  const report = await Promise.race([ask(worker, 'report'), pause(ANSWER_MS)]);
+  const report = await reportOf(worker);
   return report !== undefined && report.cachedBytes === report.totalBytes;
 }
 
 async function showProgress(worker: ServiceWorker): Promise<void> {
-  const report = await Promise.race([ask(worker, 'report'), pause(ANSWER_MS)]);
+  const report = await reportOf(worker);
   if (report)
     useOffline.setState({ state: 'caching', fraction: report.cachedBytes / report.totalBytes });
   await pause(POLL_MS);

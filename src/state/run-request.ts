@@ -12,6 +12,7 @@ import type { Problem } from '../protocol/problem.ts';
 import { mayUseTable } from '../sql/mentions.ts';
 import { embeddedSource, splitScript } from '../sql/script.ts';
 import { isWord } from '../sql/tokens.ts';
+import { allSqlOf } from '../workspace/format.ts';
 import type { WorkspaceState } from './workspace.ts';
 
 /** Compiles the workspace and fetches its samples. It gives the compiler's problems if there are any. */
@@ -48,7 +49,7 @@ export async function prepareRun(
     ...inlineTables.map(({ name }) => name.toLowerCase()),
   ];
   const readsFiles = /readFile|getRequiredFiles/.test(udfs + sql);
-  const allSql = [sql, ...checks.map((check) => check.sql)].join('\n');
+  const allSql = allSqlOf({ sql, checks });
   const samples = SAMPLES.filter(
     ({ table: { name }, options }) =>
       !ownNames.includes(name) && (readsFiles || mayUseTable(allSql, name, options)),

@@ -2,6 +2,7 @@ import { EXAMPLES } from '../content/examples.ts';
 import { namesTable } from '../sql/mentions.ts';
 import { formatAddress, type Address } from '../workspace/address.ts';
 import {
+  allSqlOf,
   parseWorkspace,
   type Bundle,
   type ImportedFile,
@@ -38,8 +39,8 @@ export interface Packed {
 }
 
 /** Only the tables that the SQL names, so that a link never carries data that its sender forgot. */
-export function tablesToShare({ workspace: { sql, checks = [] }, files }: Bundle): ImportedFile[] {
-  const allSql = [sql, ...checks.map((check) => check.sql)].join('\n');
+export function tablesToShare({ workspace, files }: Bundle): ImportedFile[] {
+  const allSql = allSqlOf(workspace);
   return files.filter(({ table }) => namesTable(allSql, table));
 }
 

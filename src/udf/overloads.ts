@@ -39,10 +39,7 @@ export function resolveOverload(
     const params = paramsFor(signature, args.length);
     return params ? [{ index, params }] : [];
   });
-  const total = (score: (arg: DataType, param: DataType) => number) => (candidate: Candidate) =>
-    candidate.params.reduce((sum, param, position) => sum + score(args[position]!, param), 0);
-
-  const cost = total(conversionCost);
+  const cost = ({ index }: Candidate): number => costOf(signatures[index]!, args);
   const cheapest = lowest(candidates, cost);
   const [first] = cheapest;
   if (!first || cost(first) === NO_MATCH) return { outcome: 'no-match' };
@@ -50,7 +47,7 @@ export function resolveOverload(
 
   const closest = lowest(
     cheapest,
-    total((arg, param) => (sameFamily(arg, param) ? 0 : 1)),
+    ({ params }) => params.filter((param, position) => !sameFamily(args[position]!, param)).length,
   );
   const narrowest = differOnlyInWidth(cheapest) ? lowest(cheapest, widestParameter) : [];
   const [winner] = [closest, narrowest].find((tied) => tied.length === 1) ?? [];
@@ -67,6 +64,13 @@ export function paramsFor(
   const last = params.length - 1;
   if (count < last) return undefined;
   return Array.from({ length: count }, (_, position) => params[Math.min(position, last)]!);
+}
+
+/** The number of conversions that a call needs, and Infinity when it does not fit. */
+export function costOf(signature: Signature, args: readonly DataType[]): number {
+  const params = paramsFor(signature, args.length);
+  if (!params) return NO_MATCH;
+  return params.reduce((sum, param, position) => sum + conversionCost(args[position]!, param), 0);
 }
 
 /** 0 for the same type, 1 for an implicit conversion, and Infinity when there is none. */

@@ -53,6 +53,10 @@ export const WorkspaceSchema = v.object({
 /** An example, a link and a draft are all this one thing. */
 export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
 
+/** The query and those of the checks, as one text in which to look for table names. */
+export const allSqlOf = ({ sql, checks = [] }: Pick<Workspace, 'sql' | 'checks'>): string =>
+  [sql, ...checks.map((check) => check.sql)].join('\n');
+
 export const CourseSchema = v.object({
   version: v.literal(FORMAT_VERSION),
   title: v.string(),

@@ -11,11 +11,11 @@ export interface SparkCall {
   readonly files: readonly string[];
 }
 
+const backticked = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 export const quoteSparkName = (name: string): string =>
-  /^[a-z_]\w*$/i.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+  /^[a-z_]\w*$/i.test(name) ? name : backticked(name);
 const quoted = (text: string): string => `'${text.replaceAll(/['\\]/g, '\\$&')}'`;
-const fieldOf = (struct: string, name: string): string =>
-  `${struct}.\`${name.replaceAll('`', '``')}\``;
+const fieldOf = (struct: string, name: string): string => `${struct}.${backticked(name)}`;
 
 function structType(types: readonly DataType[]): string {
   return `struct<${types.map((type, index) => `f${index}:${wireType(type)}`).join()}>`;

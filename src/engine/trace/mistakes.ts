@@ -30,8 +30,8 @@ export function fieldsOf(owner: object): Map<string, unknown> {
   );
 }
 
-function sourceOf({ create }: LoadedClass, method?: string): string {
-  const code = method ? fieldsOf(create.prototype as object).get(method) : create;
+function sourceOf({ create }: LoadedClass, method: string): string {
+  const code = fieldsOf(create.prototype as object).get(method);
   return typeof code === 'function' ? Function.prototype.toString.call(code) : '';
 }
 

@@ -1,17 +1,8 @@
 import { typeName, type DataType } from '../../udf/data-type.ts';
-import { conversionCost, paramsFor, type Signature } from '../../udf/overloads.ts';
+import { conversionCost, costOf, paramsFor, type Signature } from '../../udf/overloads.ts';
 import { counted } from '../../protocol/counted.ts';
 
 /** Infinity when the signature cannot take the arguments. */
-function costOf(signature: Signature, types: readonly DataType[]): number {
-  return (
-    paramsFor(signature, types.length)?.reduce(
-      (sum, param, index) => sum + conversionCost(types[index]!, param),
-      0,
-    ) ?? Infinity
-  );
-}
-
 /** A signature's cost for a call, or why it is out. */
 export function verdictOn(signature: Signature, types: readonly DataType[]): string {
   const params = paramsFor(signature, types.length);

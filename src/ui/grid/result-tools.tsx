@@ -4,6 +4,7 @@ import { counted } from '../../protocol/counted.ts';
 import type { ExportFormat } from '../../protocol/questions.ts';
 import { changeView, exportResult, shownResult, useResultView } from '../../state/result-view.ts';
 import { useRun } from '../../state/run-store.ts';
+import { IconButton } from '../common/icon-button.tsx';
 import { Menu, MenuGroup, MenuItem } from '../common/menu.tsx';
 import { Select } from '../common/select.tsx';
 
@@ -44,9 +45,9 @@ export function ResultTools(): ReactNode {
       </div>
       <Menu
         trigger={
-          <button className="button icon" aria-label="Export" title="Export" disabled={!isIdle}>
+          <IconButton label="Export" disabled={!isIdle}>
             <Download />
-          </button>
+          </IconButton>
         }
       >
         <MenuGroup label={`Export ${base.result.truncated ? 'the first ' : ''}${count} as`}>

@@ -154,13 +154,7 @@ const THEMES: Record<Theme, { label: string; icon: ReactNode }> = {
 function ThemeMenu(): ReactNode {
   const chosen = usePreferences((state) => state.theme);
   return (
-    <Menu
-      trigger={
-        <button className="button icon" aria-label="Theme" title="Theme">
-          {THEMES[chosen].icon}
-        </button>
-      }
-    >
+    <Menu trigger={<IconButton label="Theme">{THEMES[chosen].icon}</IconButton>}>
       {Object.entries(THEMES).map(([theme, { label, icon }]) => (
         <MenuItem
           key={theme}

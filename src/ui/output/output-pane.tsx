@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui';
 import { lazy, type ReactNode } from 'react';
 import { useRun } from '../../state/run-store.ts';
 import { useView, type OutputPane as PaneName } from '../../state/view.ts';
+import { IconButton } from '../common/icon-button.tsx';
 import { Later } from '../common/later.tsx';
 import { ResultTools } from '../grid/result-tools.tsx';
 import { PlanPane } from '../plan/plan-pane.tsx';
@@ -59,15 +60,14 @@ export function OutputPane(): ReactNode {
         <ResultPicker />
         <RunStatus />
         {pane === 'results' && <ResultTools />}
-        <button
-          className="button icon maximise"
-          aria-label="Maximise the output"
-          title="Maximise the output"
+        <IconButton
+          label="Maximise the output"
+          className="maximise"
           aria-pressed={isMaximised}
           onClick={() => useView.setState({ isMaximised: !isMaximised })}
         >
           {isMaximised ? <Minimize2 /> : <Maximize2 />}
-        </button>
+        </IconButton>
       </div>
       {Object.entries(PANES).map(([name, { content }]) => (
         <Tabs.Content key={name} value={name} className="output" tabIndex={-1}>

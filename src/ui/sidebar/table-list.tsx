@@ -10,6 +10,7 @@ import { useTables, type ListedTable } from '../../state/tables.ts';
 import { useView } from '../../state/view.ts';
 import { receiveFiles } from '../../state/workspace-files.ts';
 import { FileButton } from '../common/file-button.tsx';
+import { IconButton } from '../common/icon-button.tsx';
 
 export function TableList(): ReactNode {
   const ranSql = useRun((state) => state.texts.sql);
@@ -29,14 +30,13 @@ export function TableList(): ReactNode {
         >
           <Upload /> Import
         </FileButton>
-        <button
-          className="button icon small"
-          aria-label="Paste data"
-          title="Paste data"
+        <IconButton
+          label="Paste data"
+          className="small"
           onClick={() => openDialog({ kind: 'paste' })}
         >
           <ClipboardPaste />
-        </button>
+        </IconButton>
       </div>
       {own.map((table) => (
         <TableItem
